@@ -23,7 +23,7 @@ lint: .venv/dev.stamp
 soak: .venv/dev.stamp
 	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal -m soak $(ARGS)
 
-# Needs root, debootstrap and systemd-container: see docs/install.md.
+# Needs root, debootstrap and systemd-container: see docs/builders/install.md.
 test-install: .venv/dev.stamp
 	$(BIN)/pytest -v tests/systemd/slow_*.py $(ARGS)
 

@@ -7,7 +7,7 @@ import pytest
 from companion.config import Config, ConfigError, load_config
 from hardware.config import KEYS, check_pins
 
-PAGE = Path(__file__).parent.parent / "docs/config.md"
+PAGE = Path(__file__).parent.parent / "docs/builders/config.md"
 TEXT = '# Šťastný stůl\n[display]\ndriver = "sh1106"\naddress = 0x3D\n[buttons.pins]\n0 = 27\n'
 
 

@@ -24,7 +24,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    return next(ROOT.glob(f"docs/*/{name}.md")).read_text(encoding="utf-8")
 
 
 def example(name, kind):
@@ -80,7 +80,7 @@ def test_the_firmware_holds_the_conversation_on_its_page():
 
 
 @pytest.mark.parametrize(
-    "path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
+    "path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*/*.md"))], ids=lambda p: p.name
 )
 def test_links_lead_somewhere(path):
     for target in re.findall(r"\]\((?!\w+:)([^)#]+)", path.read_text(encoding="utf-8")):

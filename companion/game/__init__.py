@@ -1,6 +1,6 @@
 """The rules of the game. No I/O, no clock and no dice.
 
-The names in `__all__` are public: see docs/formats.md.
+The names in `__all__` are public: see docs/programmers/formats.md.
 """
 
 from companion.game.game import Game

@@ -16,7 +16,7 @@ from hardware.pico.picture import Leds
 class Asking(Struct, frozen=True):
     """What the console's screen waits for. For paired devices: it may hold the pairing code."""
 
-    screen: str  # its name in docs/screens.md
+    screen: str  # its name in docs/players/screens.md
     typed: str = ""
     event: int | None = None  # the event asked about, or the player's target
     lines: tuple[str, ...] = ()  # its text, for a screen reader

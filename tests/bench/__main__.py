@@ -1,4 +1,4 @@
-"""`make bench`. docs/performance.md tells the method."""
+"""`make bench`. docs/programmers/performance.md tells the method."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Each rule and ruling of docs/rules.md, in its order."""
+"""Each rule and ruling of docs/players/rules.md, in its order."""
 
 import pytest
 

@@ -1,6 +1,6 @@
 """The rules a second time, as plainly as can be, sharing no code with the game.
 
-It follows docs/rules.md, takes an action as a list of words, and keeps the public state.
+It follows docs/players/rules.md, takes an action as a list of words, and keeps the public state.
 """
 
 QUOTA = [None, 20, 12, 7, 6, 5, 4, 3, 3]

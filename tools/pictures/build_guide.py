@@ -20,11 +20,11 @@ _TABLES = re.compile(r"(?<=<!-- pins -->\n).*(?=<!-- /pins -->)", re.DOTALL)
 def generated(ring: float = RING_MM, counter: float = COUNTER_MM) -> dict[Path, str]:
     config = Config()
     tables = f"\n{table(pi_wires(config), 'Pi')}\n\n{table(pico_wires(config), 'Pico')}\n\n"
-    guide, found = _TABLES.subn(tables, (DOCS / "build.md").read_text(encoding="utf-8"))
+    guide, found = _TABLES.subn(tables, (DOCS / "builders/build.md").read_text(encoding="utf-8"))
     if not found:
-        raise SystemExit("docs/build.md has lost its <!-- pins --> marks.")
+        raise SystemExit("docs/builders/build.md has lost its <!-- pins --> marks.")
     return {
-        DOCS / "build.md": guide,
+        DOCS / "builders/build.md": guide,
         DOCS / "pictures/wiring.svg": diagram(config),
         **{DOCS / f"print/{name}.svg": svg for name, svg in sheets(ring, counter).items()},
     }

@@ -33,7 +33,7 @@ def main() -> None:
         file = io.BytesIO()
         picture(at(MIDWAY, language=language).view).save(file, "PNG")
         screen = base64.b64encode(file.getvalue()).decode()
-        text = MarkdownIt().enable("table").render((DOCS / f"{name}.md").read_text())
+        text = MarkdownIt().enable("table").render((DOCS / f"players/{name}.md").read_text())
         page = browser.new_page()
         page.set_content(
             f'<!doctype html><html lang="{language}"><style>{STYLE}</style>'
@@ -41,7 +41,7 @@ def main() -> None:
         )
         pdf = page.pdf(prefer_css_page_size=True)
         if len(re.findall(rb"/Type\s*/Page\b", pdf)) != 1:
-            raise SystemExit(f"docs/{name}.md no longer fits on one page")
+            raise SystemExit(f"docs/players/{name}.md no longer fits on one page")
         (DOCS / "print" / f"{name}.pdf").write_bytes(pdf)
 
 

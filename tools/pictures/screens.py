@@ -1,4 +1,4 @@
-"""Writes docs/screens.md and its pictures from the scenes that the tests draw too."""
+"""Writes docs/players/screens.md and its pictures from the scenes that the tests draw too."""
 
 import io
 import re
@@ -39,12 +39,12 @@ def main() -> None:
         for caption, scene in scenes:
             view = scene().view
             picture(view).save(FOLDER / file_name(caption), optimize=True)
-            path = f"pictures/screens/{file_name(caption)}"
+            path = f"../pictures/screens/{file_name(caption)}"
             cells.append(f"![{caption}]({path})<br>{caption} (`{view.name}`)")
         rows = [cells[at : at + COLUMNS] for at in range(0, len(cells), COLUMNS)]
         table = "".join(f"| {' | '.join(row)} |\n" for row in rows)
         page.append(f"## {section}\n\n{'| ' * COLUMNS}|\n{'|---' * COLUMNS}|\n{table}")
-    (DOCS / "screens.md").write_text("\n".join(page))
+    (DOCS / "players/screens.md").write_text("\n".join(page))
 
 
 if __name__ == "__main__":
