@@ -19,16 +19,16 @@ from companion.console.dialogue import Dialogue
 from companion.console.failure import failure_view
 from companion.console.screens.ranger import Off
 from companion.running.copier import Copier
+from companion.running.errors import ErrorLog
 from companion.running.front_desk import FrontDesk
 from companion.running.host import ServiceHost
 from companion.running.jobs import Job, Jobs
-from companion.running.keeper import Keeper
 from companion.running.loop import Loop
-from companion.running.mishaps import Mishaps
 from companion.running.outputs import Outputs
 from companion.running.pages import Pages
 from companion.running.parts import Parts
 from companion.running.power import Power
+from companion.running.storage import Storage
 from companion.store.store import OWN
 from companion.table.table import NotSaved
 from companion.upkeep.notify import Notifier
@@ -69,7 +69,7 @@ class Service:
         self._options = options
         self._notifier = notifier or Notifier({})
         self._clock = clock
-        self._mishaps = Mishaps()
+        self._errors = ErrorLog()
         self._jobs = jobs = Jobs()
         self._pages = Pages(listener, config.web.names, pairing=options.pairing)
         self._power = Power(jobs, virtual=options.virtual)
@@ -85,21 +85,21 @@ class Service:
             return date() + self._console.d.table.settings.date_offset
 
         copier = Copier(options.folder, clock, corrected_date, jobs.wake)
-        self.keeper = Keeper(options.folder, options.box_name, clock, copier)
+        self.storage = Storage(options.folder, options.box_name, clock, copier)
         self.host = ServiceHost(
-            self.keeper, self.parts, self._pages, corrected_date, self._shut_down
+            self.storage, self.parts, self._pages, corrected_date, self._shut_down
         )
         try:
-            d = Dialogue(self.keeper.load(), self.host, random or SystemRandom(), clock())
+            d = Dialogue(self.storage.load(), self.host, random or SystemRandom(), clock())
             self._console: Console = Console(d, config.idle)
         except Exception:
             self.outputs.draw(failure_view(options.language or "en", at_start=True))
             self.parts.close(keep_picture=True)
             self._pages.close()
-            self.keeper.close()
+            self.storage.close()
             raise
-        self._loop = Loop(self._console, self.keeper, self.outputs, clock)
-        self.desk = FrontDesk(self, self.keeper.store, announce)
+        self._loop = Loop(self._console, self.storage, self.outputs, clock)
+        self.desk = FrontDesk(self, self.storage.store, announce)
 
     def run(self, when_ready: Callable[[bool], None] = lambda served: None) -> None:
         """Until `stop`. `when_ready` is told, on another thread, whether the pages are served."""
@@ -109,8 +109,8 @@ class Service:
             when_ready(served)
 
         with ExitStack() as in_reverse:
-            in_reverse.callback(self.keeper.close)
-            in_reverse.callback(self.keeper.copier.close)
+            in_reverse.callback(self.storage.close)
+            in_reverse.callback(self.storage.copier.close)
             in_reverse.callback(self._close_parts)
             in_reverse.callback(self._pages.close)
             in_reverse.callback(self._save_clock)
@@ -138,7 +138,7 @@ class Service:
 
     def _tell_watchers(self) -> None:
         for watcher in self.watchers:
-            with self._mishaps.survived("a watcher"):
+            with self._errors.survived("a watcher"):
                 watcher()
 
     def _start(self) -> None:
@@ -146,8 +146,8 @@ class Service:
         self._loop.step(Job(self._greet))
         self.parts.display.start()
         self.parts.display.wait_shown(_FIRST_FRAME_SECONDS)
-        self.keeper.copier.check()
-        self.keeper.copier.keep_up()
+        self.storage.copier.check()
+        self.storage.copier.keep_up()
         self.parts.start_the_rest(self.pressed, self._scanned)
         self._loop.step(Job(self._look_at_parts))
 
@@ -157,8 +157,8 @@ class Service:
             with suppress(NotSaved):  # logged, and marked on the display
                 d.commit(d.table.with_settings(language=language))
                 d.home()
-        if self.keeper.volatile:
-            log.warning("%s", self.keeper.volatile)
+        if self.storage.volatile:
+            log.warning("%s", self.storage.volatile)
             if not self._options.virtual:
                 tidings.tell_volatile(d)
         self._loop.tell_recovery()
@@ -167,17 +167,17 @@ class Service:
         self._loop.tidings = tidings.Tidings(console.d, self.config.lights.dials)
 
     def _shut_down(self) -> None:
-        self.keeper.save_clock(self._console.d.table)
+        self.storage.save_clock(self._console.d.table)
         self._power.switch_off()
 
     def _save_clock(self) -> None:
-        with self._mishaps.survived("saving the game clock"):
+        with self._errors.survived("saving the game clock"):
             self._console.advance(self._clock())
-            self.keeper.save_clock(self._console.d.table)
+            self.storage.save_clock(self._console.d.table)
 
     def _close_parts(self) -> None:
         if self._power.going_off:
-            with self._mishaps.survived("the goodbye"):
+            with self._errors.survived("the goodbye"):
                 self.outputs.draw(Off().view(self._console.d))
                 self._power.leave_farewell(self._console.d)
         self.parts.close(keep_picture=self._power.going_off)

@@ -11,7 +11,6 @@ import click
 
 from companion.cli.options import config_option, data_folder, data_option, plain_errors
 from companion.locale import LANGUAGES
-from companion.running import memory
 
 if TYPE_CHECKING:
     from companion.service import Service
@@ -43,12 +42,11 @@ def run(
     pairing: bool,
 ) -> None:
     """Run the table."""
-    with memory.loading():
-        from companion.config import ConfigError, load_config
-        from companion.service import Options, Service
-        from companion.store.database import sole_use
-        from companion.upkeep.notify import Notifier
-        from hardware.gpio import is_raspberry_pi
+    from companion.config import ConfigError, load_config
+    from companion.service import Options, Service
+    from companion.store.database import sole_use
+    from companion.upkeep.notify import Notifier
+    from hardware.gpio import is_raspberry_pi
 
     logging.basicConfig(format="%(levelname)s: %(message)s")
     with plain_errors(ConfigError):
@@ -75,7 +73,6 @@ def _serve(service: "Service", listener: socket.socket | None, *, needs_pages: b
 
     def when_ready(served: bool) -> None:
         nonlocal pointless
-        memory.loaded()
         if served and listener:
             click.echo(f"Ranger Companion is at {(own := own_address(listener))}")
             if (shared := network_address(listener)) not in (None, own):

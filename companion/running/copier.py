@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from companion.running import memory
 from companion.store.backups_files import is_damage
 
 log = logging.getLogger(__name__)
@@ -94,7 +93,6 @@ class Copier:
         def run() -> None:
             try:
                 work()
-                memory.give_back()
             finally:
                 self._busy = False
                 self._when_done()

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Callable, Sequence
 
 from companion.game.refusals import Refused
-from companion.running.keeper import Keeper
 from companion.running.pages import Pages
 from companion.running.parts import Parts
+from companion.running.storage import Storage
 from companion.store.games import load_match, recent_games
 from companion.table.match import Match, PastGame
 from companion.table.table import Table
@@ -18,30 +18,30 @@ log = logging.getLogger(__name__)
 class ServiceHost:
     def __init__(
         self,
-        keeper: Keeper,
+        storage: Storage,
         parts: Parts,
         pages: Pages,
         date: Callable[[], float],
         shut_down: Callable[[], None],
     ) -> None:
-        self._keeper = keeper
+        self._storage = storage
         self._parts = parts
         self._pages = pages
         self._date = date
         self._shut_down = shut_down
 
     def save(self, before: Table, after: Table) -> None:
-        self._keeper.save(before, after)
+        self._storage.save(before, after)
 
     def next_number(self) -> int:
-        return self._keeper.store.next_number()
+        return self._storage.store.next_number()
 
     def recent_games(self, count: int) -> Sequence[PastGame]:
-        return recent_games(self._keeper.store.db, count)
+        return recent_games(self._storage.store.db, count)
 
     def load_match(self, number: int) -> Match | None:
         try:
-            return load_match(self._keeper.store.db, number)
+            return load_match(self._storage.store.db, number)
         except Refused as refusal:
             log.error("Game %s cannot be opened: line %s: %s", number, refusal.line, refusal)
             return None
@@ -56,7 +56,7 @@ class ServiceHost:
         self._shut_down()
 
     def health(self) -> dict[str, Health]:
-        return {**self._parts.health(), "storage": self._keeper.health}
+        return {**self._parts.health(), "storage": self._storage.health}
 
     def parts(self) -> dict[str, str]:
         return {part: health.status for part, health in self.health().items()}

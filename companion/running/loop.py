@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from companion.console import tidings
 from companion.console.console import Console
 from companion.console.failure import failure_view
+from companion.running.errors import ErrorLog
 from companion.running.jobs import Job, Jobs
-from companion.running.keeper import Keeper
-from companion.running.mishaps import Mishaps
 from companion.running.outputs import Outputs
+from companion.running.storage import Storage
 from companion.store.backups_files import is_damage
 from companion.upkeep.notify import Notifier
 
@@ -22,15 +22,15 @@ class Loop:
     """No error in a step ends it. One in a screen sends the players back to the game's own."""
 
     def __init__(
-        self, console: Console, keeper: Keeper, outputs: Outputs, clock: Callable[[], float]
+        self, console: Console, storage: Storage, outputs: Outputs, clock: Callable[[], float]
     ) -> None:
         self.tidings: tidings.Tidings | None = None  # once the parts have started
         self.stopping = False
         self._console = console
-        self._keeper = keeper
+        self._storage = storage
         self._outputs = outputs
         self._clock = clock
-        self._mishaps = Mishaps()
+        self._errors = ErrorLog()
 
     def run(self, jobs: Jobs, notifier: Notifier) -> None:
         longest = min(_LONGEST_WAIT, notifier.watchdog_seconds or _LONGEST_WAIT)
@@ -40,7 +40,7 @@ class Loop:
                 notifier.feed()
                 fed = now
             wait = longest
-            with self._mishaps.survived("a screen's deadline"):
+            with self._errors.survived("a screen's deadline"):
                 wait = min(longest, self._console.deadline() - self._clock())
             self.step(jobs.next(max(wait, _SHORTEST_WAIT)))
 
@@ -60,7 +60,7 @@ class Loop:
             except Exception as error:
                 refusal = error
                 if is_damage(error):
-                    self._keeper.copier.check()
+                    self._storage.copier.check()
         if self.tidings:
             with self._in_the_wings("looking at the parts"):
                 self.tidings.look(console)
@@ -70,22 +70,22 @@ class Loop:
         elif job.answer:
             job.answer.set_exception(refusal)
         with self._in_the_wings("the data's upkeep"):
-            self._keeper.keep_up(d.table)
+            self._storage.keep_up(d.table)
 
     def tell_recovery(self) -> None:
-        if recovery := self._keeper.recovery:
+        if recovery := self._storage.recovery:
             restored = recovery.restored
             tidings.tell_recovery(self._console.d, restored.made if restored else None)
 
     def _catch_up(self) -> None:
         d = self._console.d
         before = d.table
-        if mended := self._keeper.mended(before):
+        if mended := self._storage.mended(before):
             d.table = mended
             d.home()
             self.tell_recovery()
         else:
-            d.table = self._keeper.refreshed(before)
+            d.table = self._storage.refreshed(before)
             if d.table.settings.kiosk != before.settings.kiosk:
                 d.home()
         if not d.screens:
@@ -129,5 +129,5 @@ class Loop:
                 self._console.settle()
 
     def _note(self, error: Exception, what: str) -> None:
-        if self._mishaps.note(error, what):  # a garbled row can cause an error of any kind
-            self._keeper.copier.check()
+        if self._errors.note(error, what):  # a garbled row can cause an error of any kind
+            self._storage.copier.check()

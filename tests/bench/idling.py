@@ -2,7 +2,7 @@
 
 import time
 
-from companion.running.keeper import CLOCK_SECONDS
+from companion.running.storage import CLOCK_SECONDS
 from tests.bench.data import lay_table, wound_back
 from tests.bench.figure import Figure
 from tests.bench.rangers import an_evening

@@ -77,16 +77,14 @@ class Outside:
 
 
 def main():
+    import smbus2
+
     from companion import cli
-    from companion.cli.run import memory
 
-    with memory.loading():  # as the command itself imports them
-        import smbus2
+    smbus2.SMBus = Bus
 
-        smbus2.SMBus = Bus
-
-        from companion import service
-        from hardware import gpio
+    from companion import service
+    from hardware import gpio
 
     outside, real_service = Outside(), service.Service
 

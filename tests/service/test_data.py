@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.box.model import Card
-from companion.running import copier, keeper
+from companion.running import copier, storage
 from companion.store import backups, recovery
 from companion.store.backups import DAMAGED, Backups, copies
 from companion.store.database import FILE_NAME
@@ -35,12 +35,12 @@ def spoil_in_use(folder, table):
 def test_the_game_clock_stands_while_the_power_is_off(tmp_path):
     clock = Clock()
     with watched(tmp_path, ENDLESS, clock=clock) as table:
-        table.wait(keeper.CLOCK_SECONDS + 1)
-        assert loaded(tmp_path).match.seconds == keeper.CLOCK_SECONDS + 1, "for a pulled plug"
+        table.wait(storage.CLOCK_SECONDS + 1)
+        assert loaded(tmp_path).match.seconds == storage.CLOCK_SECONDS + 1, "for a pulled plug"
         clock.now += 4
     clock.now += 86_400
     with watched(tmp_path, clock=clock) as table:
-        assert table.wait(2).table.match.seconds == keeper.CLOCK_SECONDS + 7
+        assert table.wait(2).table.match.seconds == storage.CLOCK_SECONDS + 7
 
 
 def test_a_copy_is_made_after_a_game_and_the_buttons_do_not_wait_for_it(tmp_path, monkeypatch):
@@ -139,7 +139,7 @@ def test_damage_found_later_loses_neither_the_game_nor_the_box_and_is_mended_onc
         spoil_in_use(tmp_path, "photos")
         table.wait(copier.AFTER_EDITING).expect("turn", "damaged")
         table.take_a_turn()
-        table.wait(keeper.MEND_AGAIN_SECONDS).assert_whole()
+        table.wait(storage.MEND_AGAIN_SECONDS).assert_whole()
     kept = loaded(tmp_path)
     assert (kept.state.turns, kept.box.card(77).name) == (2, "Lynx")
     assert [path.name for path in (tmp_path / DAMAGED).iterdir()] == ["1"]
@@ -159,6 +159,6 @@ def test_a_recovery_that_fails_refuses_actions_and_is_tried_again(tmp_path, monk
             patch.setattr(recovery, "recover", no_room)
             table.wait(copier.AFTER_EDITING).keys("ok").expect("turn", "Not saved")
             assert (table.status("storage"), table.state["turns"], len(tries)) == ("failing", 0, 1)
-        table.wait(keeper.MEND_AGAIN_SECONDS).take_a_turn()
+        table.wait(storage.MEND_AGAIN_SECONDS).take_a_turn()
         assert table.status("storage") == "working"
         table.assert_whole()

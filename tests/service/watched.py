@@ -38,7 +38,7 @@ class Watched(Hands):
     def wait(self, seconds=0):
         """Also for the checks and copies that are then due."""
         self.clock.now += seconds
-        copier = self.service.keeper.copier
+        copier = self.service.storage.copier
         wait_until(lambda: self.service.call(lambda console: copier.idle or copier.found_damage))
         self.service.call(lambda console: None)
         return self

@@ -23,7 +23,7 @@ CLOCK_SECONDS = 20.0  # the most of the game clock that a power cut can lose
 MEND_AGAIN_SECONDS = 30.0
 
 
-class Keeper:
+class Storage:
     def __init__(
         self, folder: Path, box_name: str, clock: Callable[[], float], copier: Copier
     ) -> None:

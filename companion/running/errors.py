@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 _QUIET_SECONDS = 60.0
 
 
-class Mishaps:
+class ErrorLog:
     """An error that comes back at every step would fill the card, so it is logged once a minute."""
 
     def __init__(self) -> None:
