@@ -1,4 +1,4 @@
-"""Checksummed lines, as both ends of the USB link write and read them. See docs/builders/firmware.md."""
+"""Checksummed lines, for both ends of the USB link. See docs/builders/firmware.md."""
 
 from binascii import crc32
 

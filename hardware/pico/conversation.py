@@ -1,4 +1,4 @@
-"""The Pi's half of the protocol in docs/builders/firmware.md, for one opening of the port. No I/O."""
+"""The Pi's half of the Pico's protocol, for one opening of the port. No I/O."""
 
 import re
 from collections.abc import Callable

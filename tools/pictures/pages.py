@@ -1,4 +1,4 @@
-"""Takes the pictures of docs/players/pages.md: the wall board, the head ranger's page and the history."""
+"""Takes the manual's pictures of the wall board, the head ranger's page and the history."""
 
 import io
 import tempfile
