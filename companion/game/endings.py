@@ -14,8 +14,8 @@ COOPERATIVE_OUTCOMES = {
 
 
 def quota_met(state: State) -> bool:
-    quota = state.quota
-    return quota is not None and all(len(player.cards) >= quota for player in state.present)
+    wanted = state.cards_wanted
+    return wanted is not None and state.cards_held >= wanted
 
 
 def settle(state: State, told: list[Happening]) -> State:

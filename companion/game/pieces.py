@@ -14,6 +14,7 @@ SLOTS = range(8, 17)
 TOKENS = range(10, 1000)
 COPIES = range(1, 100)
 CARRY = range(1, 100)
+GOALS = range(1, 1000)
 
 # One word, so that it can stand in a record's line.
 ITEM_NAME = re.compile(r"\w[\w'-]{0,39}")

@@ -122,10 +122,23 @@ class State(Struct, frozen=True):
 
     @property
     def quota(self) -> int | None:
-        """The cards that each player needs under rule 16."""
-        if not self.plays(Rule.QUOTA):
+        """The cards that each player needs under rule 16. None if the team has a goal instead."""
+        if self.setup.goal or not self.plays(Rule.QUOTA):
             return None
         return self.setup.quota or QUOTAS[len(self.present)]
+
+    @property
+    def cards_wanted(self) -> int | None:
+        """The cards that the team needs in all, by its goal or its quota. None without rule 16."""
+        quota = self.quota
+        return quota * len(self.present) if quota else self.setup.goal
+
+    @property
+    def cards_held(self) -> int:
+        """The team's cards that count towards `cards_wanted`. Those over a quota do not."""
+        if quota := self.quota:
+            return sum(min(quota, len(player.cards)) for player in self.present)
+        return sum(len(player.cards) for player in self.players)
 
     @property
     def open_events(self) -> tuple[Event, ...]:

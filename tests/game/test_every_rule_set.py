@@ -82,6 +82,8 @@ def play_beside_the_model(rules, seed, moves, seen):
     mover = a_move
     if 16 in rules and dice.random() < 0.1:
         table["tokens"], mover, moves = None, a_keen_move, 150
+    elif 16 in rules and dice.random() < 0.3:
+        table["goal"] = dice.randint(1, 8)
     model = Reference(**table, gear=GEAR)
     state = Game.start(Setup(**table, gear=tuple(GEAR.items()))).state
     history = []

@@ -189,6 +189,37 @@ def test_16_the_game_is_won_when_everyone_has_the_quota(players, quota):
     assert ending(game.state) == ("quota", "won") and game.state.turns == players * quota
 
 
+def test_a_goal_is_met_by_the_cards_of_the_whole_team_even_of_those_who_left():
+    two = "roll 1 5; pass; pass; roll 2 5;"
+    state = after("3 4 8 10 16", two, players=3, goal=3)
+    assert (state.end, state.quota, state.cards_held, state.cards_wanted) == (None, None, 2, 3)
+    won = two + "leave 1; roll 3 5"
+    assert ending(after("3 4 8 10 16", won, players=3, goal=3)) == ("quota", "won")
+    assert after("3 4 8 10 16", won + "; remove 3", players=3, goal=3).end is None
+    assert ending(after("3 4 8 10 16", two + "time", players=3, goal=3)) == ("time", "undecided")
+
+
+def test_cards_over_a_players_quota_bring_the_team_no_nearer():
+    state = after("3 4 8 10 16", "roll 1 5; pass; roll 2 5", quota=1)
+    assert (state.cards_held, state.cards_wanted) == (1, 2)
+    assert after("3 4 8 10", "roll 1 5").cards_wanted is None
+
+
+@pytest.mark.parametrize(
+    ("rules", "headers", "why"),
+    [
+        ("3 4 8", {"goal": 5}, "needs rule 16"),
+        ("3 4 8 16", {"goal": 5, "quota": 2}, "not both"),
+        ("3 4 8 16", {"goal": 0}, "1-999"),
+        ("3 4 8 16", {"goal": 1000}, "1-999"),
+    ],
+)
+def test_a_goal_that_does_not_fit_is_refused_on_its_line(rules, headers, why):
+    with pytest.raises(Unreadable, match=why) as caught:
+        after(rules, **headers)
+    assert caught.value.line == 3
+
+
 def test_16_comes_before_the_rounds_aging_and_its_full_board():
     actions = "roll 1 5;" + "pass;" * 6 + "roll 2 5"
     state = after(f"{AGING} 8 16", actions, quota=1, slots=8)

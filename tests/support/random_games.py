@@ -17,7 +17,7 @@ def a_header(dice):
         f"slots: {dice.randint(8, 16)}",
         f"tokens: {dice.randint(10, 40)}",
         f"per-round: {dice.randint(2, 4)}",
-        f"quota: {dice.randint(1, 2)}",
+        f"{'goal' if 16 in rules and players % 2 else 'quota'}: {dice.randint(1, 2)}",
         *("lifetime: 3", "carry: 1", "needs: shown", "minutes: 20"),
         f"map: {_RING} 4-10\nstart: 4 5" if {3, 14} & {*rules} else "draws: counted",
     ]

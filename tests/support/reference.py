@@ -16,9 +16,11 @@ def need(condition):
 
 
 class Reference:
-    def __init__(self, players, rules, first, slots, tokens, per_round, lifetime, gear, carry):
+    def __init__(
+        self, players, rules, first, slots, tokens, per_round, lifetime, gear, carry, goal=None
+    ):
         self.rules, self.slots, self.per_round, self.lifetime = rules, slots, per_round, lifetime
-        self.copies, self.carry = gear, carry
+        self.copies, self.carry, self.goal = gear, carry, goal
         self.seats = range(1, players + 1)
         self.up, self.turns, self.due, self.bag, self.end = first, 0, 8, tokens, None
         self.board = {}  # each event as the public state has it
@@ -120,7 +122,9 @@ class Reference:
         if solved:
             del self.board[solved]
             self.cards[winner].append(solved)
-            if 16 in self.rules and min(map(len, self.cards.values())) >= QUOTA[len(self.seats)]:
+            held = [len(cards) for cards in self.cards.values()]
+            enough = sum(held) >= self.goal if self.goal else min(held) >= QUOTA[len(self.seats)]
+            if 16 in self.rules and enough:
                 self.finish("quota")
                 return
         if 10 not in self.rules:

@@ -62,6 +62,7 @@ HEADERS: dict[str, tuple[str, str, Callable[[Words], Any]]] = {
     "draws": ("counted", "counted", lambda w: w.choice("draws", "named", "counted") == "counted"),
     "minutes": ("minutes", "30", lambda w: w.number("minutes", range(1, 1000))),
     "quota": ("quota", "2", lambda w: w.number("quota", range(1, 100))),
+    "goal": ("goal", "8", lambda w: w.number("goal", pieces.GOALS)),
     "map": ("links", "1-2-3 2-4", _links),
     "start": ("starts", "1", lambda w: tuple(_numbers(w, "a field", pieces.FIELDS))),
 }
@@ -124,6 +125,7 @@ def write_header(setup: Setup) -> str:
         "draws": setup.counted and "counted",
         "minutes": setup.minutes,
         "quota": setup.quota,
+        "goal": setup.goal,
         "map": " ".join(f"{one}-{other}" for one, other in board.links),
         "start": " ".join(map(str, board.starts)),
     }
