@@ -1,4 +1,4 @@
-"""Pairing, the kiosk's PIN, and the backup that lies behind both."""
+"""Pairing, and the kiosk's PIN."""
 
 from starlette.responses import Response
 
@@ -7,7 +7,7 @@ from companion.table.table import Table
 from companion.text import decode
 from companion.web.desk import Snapshot
 from companion.web.gate import DEVICE_COOKIE, UNLOCK_COOKIE, UNLOCK_SECONDS, token_of
-from companion.web.routing import Access, Call, answer_with, download, get, post
+from companion.web.routing import Access, Call, answer_with, get, post
 
 GUESS_LIMIT = 100
 DEVICE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep a cookie
@@ -51,16 +51,9 @@ def devices(call: Call) -> dict[str, object]:
     return {"count": len(known), "this": hashed_token(token_of(call.request)) in known}
 
 
-def backup(call: Call) -> Response:
-    from companion.store.backups import snapshot
-
-    return download(snapshot(call.desk.folder), "companion-backup.db", "application/vnd.sqlite3")
-
-
 ROUTES = [
     post("/api/pair", pair, Access.ANYONE, GUESS_LIMIT),
     post("/api/unlock", unlock, limit=GUESS_LIMIT),
-    get("/api/backup", backup, Access.PIN),
     get("/api/page/devices", devices, Access.PAIRED),
     post("/api/page/devices/forget-this", forget_this_device),
     post("/api/page/devices/forget-all", forget_all_devices, Access.PIN),

@@ -8,6 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.web import (
     access_routes,
+    backup_routes,
     box_routes,
     game_routes,
     history_routes,
@@ -24,6 +25,7 @@ ROUTES = [
     *game_routes.ROUTES,
     *panel_routes.ROUTES,
     *access_routes.ROUTES,
+    *backup_routes.ROUTES,
     *box_routes.ROUTES,
     *ranger_routes.ROUTES,
     *history_routes.ROUTES,
