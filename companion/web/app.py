@@ -14,6 +14,7 @@ from companion.web import (
     history_routes,
     page_routes,
     panel_routes,
+    photo_routes,
     ranger_routes,
 )
 from companion.web.desk import Desk
@@ -27,6 +28,7 @@ ROUTES = [
     *access_routes.ROUTES,
     *backup_routes.ROUTES,
     *box_routes.ROUTES,
+    *photo_routes.ROUTES,
     *ranger_routes.ROUTES,
     *history_routes.ROUTES,
     *page_routes.ROUTES,

@@ -10,7 +10,6 @@ from starlette.responses import Response
 from companion.box.faults import Conflict, Fault
 from companion.box.lists.limits import MAX_BOX_FILE_BYTES, MAX_BYTES
 from companion.box.model import Box
-from companion.box.photo import MAX_PHOTO_BYTES, fingerprint, require_photo
 from companion.locale import words
 from companion.store.store import Store
 from companion.web.routing import Access, Call, Problem, Route, download, get, post
@@ -35,7 +34,7 @@ def _file_name(box: Box, name: str) -> str:
     return f"sample-{name}" if box.sample else name
 
 
-def _shown(box: Box, language: str) -> dict[str, Any]:
+def shown(box: Box, language: str) -> dict[str, Any]:
     from companion.box import columns, maps
     from companion.box.edits import pieces
 
@@ -52,7 +51,7 @@ def _shown(box: Box, language: str) -> dict[str, Any]:
     }
 
 
-def _refusing(handler: Callable[[Call], object]) -> Callable[[Call], object]:
+def refusing(handler: Callable[[Call], object]) -> Callable[[Call], object]:
     def answer(call: Call) -> object:
         try:
             return handler(call)
@@ -66,19 +65,19 @@ def _refusing(handler: Callable[[Call], object]) -> Callable[[Call], object]:
 
 
 def read(call: Call) -> object:
-    return _shown(_box(call), call.language)
+    return shown(_box(call), call.language)
 
 
-@_refusing
+@refusing
 def edit(call: Call) -> object:
     from companion.box.edits import Edit
 
     shape: Any = Edit  # to a type checker, a union is not a type
     wanted: Edit = call.json(shape)
-    return _shown(_change(call, lambda box: wanted.applied(box, call.language)), call.language)
+    return shown(_change(call, lambda box: wanted.applied(box, call.language)), call.language)
 
 
-@_refusing
+@refusing
 def import_list(call: Call) -> object:
     from companion.box.lists.importing import merge
     from companion.box.lists.reading import read_list
@@ -97,7 +96,7 @@ def import_list(call: Call) -> object:
     box = _change(call, change)
     say = words(call.language, "box")
     told = [say(remark.text, **remark.facts) for remark in report.remarks]
-    return _shown(box, call.language) | {"report": report, "remarks": told}
+    return shown(box, call.language) | {"report": report, "remarks": told}
 
 
 def export_csv(call: Call) -> Response:
@@ -125,7 +124,7 @@ def save(call: Call) -> Response:
     return download(contents, _file_name(box, "box.json"), "application/json")
 
 
-@_refusing
+@refusing
 def restore(call: Call) -> object:
     from companion.box.saving import read_box
     from companion.store.photos import replace_box
@@ -133,34 +132,7 @@ def restore(call: Call) -> object:
     box, jpeg = read_box(call.body)
     with _store(call) as store:
         replace_box(store, box, jpeg)
-    return _shown(_change(call, lambda _: box), call.language)
-
-
-def photo(call: Call) -> Response:
-    from companion.store.photos import load_photo
-
-    mark = _box(call).photo
-    headers = {"ETag": f'"{mark}"', "Cache-Control": "no-cache"}
-    if mark and call.request.headers.get("if-none-match") == headers["ETag"]:
-        return Response(status_code=304, headers=headers)
-    with _store(call) as store:
-        jpeg = load_photo(store)
-    if jpeg is None:
-        raise Problem(404, "The box has no photo of the board.", "no-photo")
-    headers["ETag"] = f'"{fingerprint(jpeg)}"'
-    return Response(jpeg, headers=headers, media_type="image/jpeg")
-
-
-@_refusing
-def set_photo(call: Call) -> object:
-    """An empty body removes it."""
-    from companion.store.photos import with_photo
-
-    if call.body:
-        require_photo(call.body)
-    with _store(call) as store:
-        mark = store.edit_box(lambda box: with_photo(store, box, call.body)).photo
-    return _shown(_change(call, lambda box: replace(box, photo=mark)), call.language)
+    return shown(_change(call, lambda _: box), call.language)
 
 
 ROUTES: list[Route] = [
@@ -168,9 +140,7 @@ ROUTES: list[Route] = [
     get("/api/page/box/events.csv", export_csv, Access.PAIRED),
     get("/api/page/box/events.xlsx", export_xlsx, Access.PAIRED),
     get("/api/page/box/file", save, Access.PAIRED),
-    get("/api/page/photo", photo),
     post("/api/page/box/edit", edit, Access.PIN, _EDIT_BYTES),
     post("/api/page/box/import", import_list, Access.PIN, MAX_BYTES),
     post("/api/page/box/file", restore, Access.PIN, MAX_BOX_FILE_BYTES),
-    post("/api/page/photo", set_photo, Access.PIN, MAX_PHOTO_BYTES),
 ]

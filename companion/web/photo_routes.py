@@ -1,0 +1,42 @@
+"""The photo of the board, which anyone may see and the box page sets."""
+
+from contextlib import closing
+
+from msgspec.structs import replace
+from starlette.responses import Response
+
+from companion.box.photo import MAX_PHOTO_BYTES, fingerprint, require_photo
+from companion.store.photos import load_photo, with_photo
+from companion.store.store import Store
+from companion.web.box_routes import refusing, shown
+from companion.web.routing import Access, Call, Problem, Route, get, post
+
+
+def photo(call: Call) -> Response:
+    mark = call.desk.snapshot().table.box.photo
+    headers = {"ETag": f'"{mark}"', "Cache-Control": "no-cache"}
+    if mark and call.request.headers.get("if-none-match") == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    with closing(Store(call.desk.folder, call.desk.box_name)) as store:
+        jpeg = load_photo(store)
+    if jpeg is None:
+        raise Problem(404, "The box has no photo of the board.", "no-photo")
+    headers["ETag"] = f'"{fingerprint(jpeg)}"'
+    return Response(jpeg, headers=headers, media_type="image/jpeg")
+
+
+@refusing
+def set_photo(call: Call) -> object:
+    """An empty body removes it."""
+    if call.body:
+        require_photo(call.body)
+    with closing(Store(call.desk.folder, call.desk.box_name)) as store:
+        mark = store.edit_box(lambda box: with_photo(store, box, call.body)).photo
+    after = call.desk.edit(lambda table: replace(table, box=replace(table.box, photo=mark)))
+    return shown(after.table.box, call.language)
+
+
+ROUTES: list[Route] = [
+    get("/api/page/photo", photo),
+    post("/api/page/photo", set_photo, Access.PIN, MAX_PHOTO_BYTES),
+]
