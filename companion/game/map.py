@@ -15,24 +15,28 @@ class Map(Struct, frozen=True, dict=True):
         return frozenset(self._neighbours)
 
     @cached_property
-    def _neighbours(self) -> dict[int, set[int]]:
+    def _neighbours(self) -> dict[int, list[int]]:
         neighbours: dict[int, set[int]] = {}
         for one, other in self.links:
             neighbours.setdefault(one, set()).add(other)
             neighbours.setdefault(other, set()).add(one)
-        return neighbours
+        return {field: sorted(others) for field, others in neighbours.items()}
 
     def start_of(self, seat: int) -> int | None:
         return self.starts[(seat - 1) % len(self.starts)] if self.starts else None
 
-    def steps_from(self, start: int, stops: Container[int | None] = ()) -> dict[int, int]:
+    def steps_from(
+        self, start: int, stops: Container[int | None] = (), most: int | None = None
+    ) -> dict[int, int]:
         """The fewest steps to each field that can be reached. A pawn cannot walk on from a stop."""
         steps = {start: 0}
-        frontier, unseen = [start], set(self.fields) - {start}
+        frontier = [start]
         for field in frontier:
+            if steps[field] == most:
+                break
             if field == start or field not in stops:
-                for neighbour in sorted(unseen & self._neighbours.get(field, set())):
-                    unseen.remove(neighbour)
-                    steps[neighbour] = steps[field] + 1
-                    frontier.append(neighbour)
+                for neighbour in self._neighbours.get(field, ()):
+                    if neighbour not in steps:
+                        steps[neighbour] = steps[field] + 1
+                        frontier.append(neighbour)
         return steps

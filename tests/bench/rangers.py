@@ -1,6 +1,6 @@
 """Four simulated rangers play full cooperative games at the console, with the sample box.
 
-The pawns and the dice are theirs: the console is told only what a real table would tell it.
+They are the forecast's players: the console is told only what a real table would tell it.
 """
 
 from random import Random
@@ -10,13 +10,15 @@ from companion.box.sample import sample_box
 from companion.console.paint import paint
 from companion.console.screens.event_rows import by_urgency
 from companion.console.view import View
+from companion.forecast.contents import Board
+from companion.forecast.players import Players
+from companion.game.actions import Pass
 from companion.table.levels import LEVELS
 from companion.table.plan import Plan
 from companion.table.settings import FieldEntry
 from tests.support.seated import Seated, table_with
 
 PLAN = Plan(4, "cooperative", LEVELS["cooperative"].rules, minutes=None)
-MEAN_ROLL = 3.5
 WAIT_SECONDS = 6  # a notice is over by then
 
 
@@ -59,9 +61,8 @@ class Rangers:
         first = len(self.inputs)
         self._way = way
         self._bag = self._dice.sample(self.box.cards, len(self.box.cards))
-        self._fields, self._goals = {}, {}
-        self._pawns = {seat: self.box.map.start_of(seat) for seat in range(1, PLAN.players + 1)}
         self._press("ok")
+        self._players = Players(self.game.state, Board(self.box.map), self._dice, self._green)
         while (screen := self.seated.view.name) != "ending":
             self._wait()
             self._wait()
@@ -70,7 +71,7 @@ class Rangers:
 
     def _draw(self):
         number = self._bag.pop().number
-        self._fields[number] = field = sum(self._dice.randint(1, 6) for _ in range(6))
+        field = self._players.place(self.game.state, number)
         self._name(number, "ok")
         if self.seated.view.name == "field":
             self._type(field if self._way.sums else "")
@@ -79,52 +80,24 @@ class Rangers:
 
     def _turn(self):
         state = self.game.state
-        event = self._walk(state)
-        if event is None:
+        (action,) = self._players.turn(state)
+        if isinstance(action, Pass):
             self._press("ok", "turn")
         else:
-            self._press(str(self._dice.randint(1, 6)), "die")
-            arrow = self._way.arrows and self._arrows(state).get(event.number)
-            if arrow and self.seated.view.event != event.number:
+            self._press(str(action.pips), "die")
+            arrow = self._way.arrows and self._arrows(state).get(action.event)
+            if arrow and self.seated.view.event != action.event:
                 self._press(arrow, "arrow")
-            if self.seated.view.event == event.number:
+            if self.seated.view.event == action.event:
                 self._press("ok", "turn")
             else:
-                self._name(event.number, "turn")
-            assert self.game.last.action.event == event.number
+                self._name(action.event, "turn")
+            assert self.game.last.action == action
         assert self.game.state.turns == state.turns + 1
 
     def _arrows(self, state):
         listed = by_urgency(state)
         return {listed[-1].number: "left", listed[0].number: "right"}
-
-    def _walk(self, state):
-        """Moves the pawn that is up, and returns the event that it then stands on."""
-        seat, board = state.player, self.box.map
-        goal = self._goals[seat] = self._choose(state)
-        if goal is None:
-            return None
-        tokens = {self._fields[event.number]: event for event in state.open_events}
-        tokens[self._fields[goal.number]] = goal
-        away = board.steps_from(self._fields[goal.number])
-        green = self._dice.randint(1, self._green)
-        reach = board.steps_from(self._pawns[seat], tokens)
-        self._pawns[seat] = min((f for f in reach if reach[f] <= green), key=away.get)
-        return tokens.get(self._pawns[seat])
-
-    def _choose(self, state):
-        """Finish what is begun. Else the nearest event that needs a hand, or else help anyway."""
-        seat = state.player
-        if working := state.worked_on_by(seat):
-            return working
-        steps = self.box.map.steps_from(self._pawns[seat])
-        taken = [goal.number for other, goal in self._goals.items() if goal and other != seat]
-
-        def cost(event):
-            in_hand = event.left <= 2 * MEAN_ROLL * taken.count(event.number)
-            return in_hand, steps[self._fields[event.number]], -event.age
-
-        return min(state.open_events, key=cost, default=None)
 
     def _name(self, number, ok):
         if self._way.tags:
