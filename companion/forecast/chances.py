@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from statistics import fmean, median_low
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.forecast.contents import Assumed, Contents
-from companion.forecast.pace import Pace
+from companion.forecast.pace import Pace, mean, median
 from companion.forecast.simulation import Trial, Trials, simulate, without_target
 from companion.forecast.work import Work, part
 from companion.game.rules import TURNS_PER_ROUND, Rule, with_rule
@@ -22,7 +21,7 @@ FAIR = 0.6, 0.9  # the chances that a fitted game should lie between
 FILLED = 0.7  # the least share of its time that it should typically take
 OLD_CARDS = 2  # more than a table can solve in one round
 
-_AIM = fmean(FAIR)
+_AIM = mean(FAIR)
 _MARGIN = 0.04  # kept from the edges of FAIR where possible, since a chance is an estimate
 
 
@@ -103,7 +102,7 @@ def review(setup: Setup, contents: Contents, pace: Pace, old_cards: int = 0) -> 
     if len(wins) < 2 * HOPELESS * len(trials.games):
         return found
     enough = 5 * math.ceil(wins[len(wins) * 9 // 10] / 5)
-    return replace(found, minutes_needed=median_low(wins), minutes_enough=min(enough, 999))
+    return replace(found, minutes_needed=median(wins), minutes_enough=min(enough, 999))
 
 
 def fit(
@@ -125,7 +124,7 @@ def fit(
         start, done = done, done + 0.8 * (1 - done)
         state = without_target(State.opening(variant))
         trials = yield from part(simulate(state, contents, pace, old, GAMES), start, done)
-        tried.append(_best_goal(variant, old, trials, pace))
+        tried.append((yield from part(_best_goal(variant, old, trials, pace), done, done)))
         if _miss(tried[-1].forecast, setup.minutes, _MARGIN) == 0:
             break
     return min(tried, key=lambda each: _miss(each.forecast, setup.minutes, _MARGIN)).harder(step)
@@ -149,7 +148,7 @@ def _variants(setup: Setup, old_cards: int) -> Iterator[tuple[Setup, int]]:
             yield replace(setup, per_round=per_round), old_cards
 
 
-def _best_goal(setup: Setup, old_cards: int, trials: Trials, pace: Pace) -> Fit:
+def _best_goal(setup: Setup, old_cards: int, trials: Trials, pace: Pace) -> Work[Fit]:
     """A game with a goal is the game without one, stopped at that card. So one run tries all."""
     by_goal: list[Forecast] = []
     while True:
@@ -164,6 +163,7 @@ def _best_goal(setup: Setup, old_cards: int, trials: Trials, pace: Pace) -> Fit:
         if told.hopeless and by_goal:
             break
         by_goal.append(told)
+        yield 0
 
     def badness(told: Forecast) -> tuple[float, float, int]:
         return _miss(told, setup.minutes, _MARGIN), abs((told.won or 0) - _AIM), -told.turns
@@ -182,6 +182,6 @@ def _miss(told: Forecast, minutes: int | None, margin: float = 0) -> float:
 def _summary(
     games: Sequence[Trial], team: bool, pace: Pace, assumed: tuple[Assumed, ...]
 ) -> Forecast:
-    turns = median_low([game.turns for game in games])
-    won = fmean([game.won for game in games]) if team else None
+    turns = int(median([game.turns for game in games]))
+    won = mean([game.won for game in games]) if team else None
     return Forecast(won, turns, pace.minutes_for(turns), assumed)

@@ -122,7 +122,6 @@ def lay_out(state: State, contents: Contents) -> Laid:
     spare = (number for number in count(1) if number not in taken)
     lacking = max(0, left + state.unnamed - len(cards))
     cards += [Known(n, None, None, None) for n in islice(spare, lacking) if n in EVENT_NUMBERS]
-    left = max(0, min(left, len(cards) - state.unnamed))
     bag = _tokens(cards, setup, contents, assumed)
     return Laid(replace(state, setup=setup, bag=left), bag, board, frozenset(assumed))
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from statistics import fmean, median
 
 from msgspec import Struct
 
@@ -46,6 +45,16 @@ class TimedRecord(Struct, frozen=True):
     lines: tuple[tuple[str, float], ...]  # each with the seconds on the game clock
 
 
+# Importing `statistics` for these two would cost the console memory and time to start.
+def mean(values: Sequence[float]) -> float:
+    return sum(values) / len(values)
+
+
+def median(values: Sequence[float]) -> float:
+    """The lower of the middle two, so that it is one of the values."""
+    return sorted(values)[(len(values) - 1) // 2]
+
+
 def learn_pace(records: Sequence[TimedRecord]) -> Work[Pace]:
     """The figures are rounded, so that one more game like the others leaves the pace as it was."""
     seconds: list[float] = []
@@ -56,7 +65,7 @@ def learn_pace(records: Sequence[TimedRecord]) -> Work[Pace]:
             turns.append(turn)
             if len(turns) % TURNS_PER_ROUND == 0:
                 yield done / len(records)
-        took = [each for _, each in turns if 0 <= each < _BREAK_SECONDS]
+        took = [each for _, each in turns if 0 < each < _BREAK_SECONDS]
         # With no event open there is nowhere to walk to.
         walked = [
             not isinstance(each.action, act.Roll | act.Take)
@@ -69,14 +78,14 @@ def learn_pace(records: Sequence[TimedRecord]) -> Work[Pace]:
         if took and median(took) >= _QUICKEST_SECONDS:
             seconds += took
     return Pace(
-        round(fmean(seconds)) if len(seconds) >= ENOUGH_TURNS else None,
+        round(mean(seconds)) if len(seconds) >= ENOUGH_TURNS else None,
         _share(walks[True]),
         _share(walks[False]),
     )
 
 
 def _share(walked: list[bool]) -> float | None:
-    return round(20 * fmean(walked)) / 20 if len(walked) >= ENOUGH_TURNS else None
+    return round(20 * mean(walked)) / 20 if len(walked) >= ENOUGH_TURNS else None
 
 
 def _turns(record: TimedRecord) -> Iterator[tuple[Step, float]]:

@@ -70,7 +70,7 @@ def simulate(
     laid, minutes = lay_out(state, contents), state.setup.minutes
     last_turn = state.turns + MOST_TURNS
     if minutes:
-        last_turn = min(last_turn, pace.turns_in(minutes))
+        last_turn = min(last_turn, max(pace.turns_in(minutes), state.turns + 1))
     walking = pace.walking_under(state.setup.rules)
     stride, tuned = 1.0, 0.0
     if walking is not None:
@@ -128,6 +128,8 @@ def _play_out(
     while not state.end:
         if state.turns >= last_turn:
             state, _ = play(state, act.Time())
+        elif state.draws_due and not bag:  # every event number has been used
+            state, _ = play(state, act.Empty())
         elif state.draws_due:
             token = next_token()
             players.place(state, token.event)

@@ -9,12 +9,12 @@ from tempfile import TemporaryDirectory
 import click
 
 from companion.upkeep.volatile import volatile_reason
-from tests.bench import idling, length, oled, playing, presses, starting
+from tests.bench import forecasts, idling, length, oled, playing, presses, starting
 from tests.bench.data import lay_table, store_games
 from tests.bench.figure import row
 from tests.bench.rig import console, python, watched
 
-NAMES = ("oled", "presses", "latency", "start", "memory", "idle", "stored", "length")
+NAMES = ("oled", "presses", "latency", "start", "memory", "idle", "stored", "length", "forecast")
 
 
 def measures(scratch, page_counts):
@@ -32,6 +32,7 @@ def measures(scratch, page_counts):
     yield "The display's driver, against luma's", {"oled": oled.figures()}
     yield "Presses and scans, against the cardboard's handlings", {"presses": presses.figures()}
     yield "The rules alone", {"length": length.replaying()}
+    yield "The forecast", {"forecast": forecasts.figures()}
     for pages in page_counts:
         yield (
             f"Pages watching: {pages}",
