@@ -14,11 +14,11 @@ from companion.game.pieces import Colour
 UID = re.compile("[0-9A-F]{8}|[0-9A-F]{14}|[0-9A-F]{20}")  # a tag's 4, 7 or 10 bytes
 
 
-def _within(allowed: range) -> Meta:
+def within(allowed: range) -> Meta:
     return Meta(ge=allowed[0], le=allowed[-1])
 
 
-Field = Annotated[int, _within(pieces.FIELDS)]
+Field = Annotated[int, within(pieces.FIELDS)]
 Uid = Annotated[str, Meta(pattern=rf"^({UID.pattern})\Z")]
 
 
@@ -30,10 +30,10 @@ class Story(Struct, frozen=True, omit_defaults=True):
 class Card(Struct, frozen=True, omit_defaults=True):
     """What the box knows of one event. None means that nobody has told it yet."""
 
-    number: Annotated[int, _within(pieces.EVENT_NUMBERS)]
+    number: Annotated[int, within(pieces.EVENT_NUMBERS)]
     name: str = ""
     description: str = ""
-    difficulty: Annotated[int, _within(pieces.DIFFICULTIES)] | None = None
+    difficulty: Annotated[int, within(pieces.DIFFICULTIES)] | None = None
     colour: Colour | None = None
     needs: tuple[str, ...] | None = None
     tags: tuple[Uid, ...] = ()
@@ -45,7 +45,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
 
 class Item(Struct, frozen=True, omit_defaults=True):
     name: str  # one word in lower case, as a record spells it
-    copies: Annotated[int, _within(pieces.COPIES)] = 1
+    copies: Annotated[int, within(pieces.COPIES)] = 1
     tags: tuple[Uid, ...] = ()
     translations: dict[str, str] = {}
 
@@ -53,11 +53,11 @@ class Item(Struct, frozen=True, omit_defaults=True):
 class Box(Struct, frozen=True, omit_defaults=True):
     sample: bool = False  # our own invention, to be labelled wherever it shows
     cards: tuple[Card, ...] = ()  # by number
-    slots: Annotated[int, _within(pieces.SLOTS)] | None = None
-    tokens: Annotated[int, _within(pieces.TOKENS)] | None = None
+    slots: Annotated[int, within(pieces.SLOTS)] | None = None
+    tokens: Annotated[int, within(pieces.TOKENS)] | None = None
     tokens_asked: bool = False  # so that "I don't know" is not asked again
     items: tuple[Item, ...] = ()
-    carry: Annotated[int, _within(pieces.CARRY)] = 2
+    carry: Annotated[int, within(pieces.CARRY)] = 2
     needs_enforced: bool = True
     map: Map | None = None
     places: dict[Field, tuple[float, float]] = {}  # each field's x and y on a picture, from 0 to 1
