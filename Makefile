@@ -8,17 +8,18 @@ NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 .PHONY: run test test-install lint soak bench pictures catalogues
 
 run: .venv/run.stamp
-	@$(BIN)/python tools/catalogues.py compile
+	@$(BIN)/python -m tools.catalogues compile
 	$(BIN)/companion run --virtual $(ARGS)
 
 test: .venv/dev.stamp
 	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal $(ARGS)
 
-lint: .venv/dev.stamp
+lint: .venv/dev.stamp node_modules/stamp
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.pages.lint
 
 soak: .venv/dev.stamp
 	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal -m soak $(ARGS)
@@ -34,7 +35,7 @@ pictures: catalogues
 	for script in tools/pictures/[a-z]*.py; do PYTHONPATH=. $(BIN)/python $$script || exit 1; done
 
 catalogues: .venv/dev.stamp
-	@$(BIN)/python tools/catalogues.py compile
+	@$(BIN)/python -m tools.catalogues compile
 
 .venv/run.stamp: pyproject.toml | $(BIN)/pip
 	@echo "Installing Ranger Companion into .venv ..."
@@ -45,6 +46,11 @@ catalogues: .venv/dev.stamp
 	@echo "Installing Ranger Companion and its test tools into .venv ..."
 	@$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	@touch $@ .venv/run.stamp
+
+node_modules/stamp: package.json
+	@command -v npm >/dev/null || { echo "make lint needs Node.js 18 or later, with npm." >&2; exit 1; }
+	@npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts
+	@touch $@
 
 # The python3 of macOS is too old, and a newer one often stands beside it under its full name.
 $(BIN)/pip:

@@ -1,21 +1,26 @@
 """Keeps the gettext catalogues in step with the source.
 
-python tools/catalogues.py update [PART...]    add new texts, and drop those that are gone
-python tools/catalogues.py check [PART...]     list what is missing or wrong
-python tools/catalogues.py compile             write the .mo files that are out of date
+python -m tools.catalogues update [PART...]    add new texts, and drop those that are gone
+python -m tools.catalogues check [PART...]     list what is missing or wrong
+python -m tools.catalogues compile             write the .mo and .json files that are out of date
 """
 
 import argparse
 import io
+import json
 import os
 import re
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
+from babel import Locale
 from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
+
+from tools.texts import texts_in
 
 ROOT = Path(__file__).resolve().parents[1]
 LOCALE = ROOT / "companion" / "locale"
@@ -40,21 +45,21 @@ msgstr ""
 
 """
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|[{}]")
+_IMPORT = re.compile(r"""(?:from |import ?\(?)"(\.{1,2}/|/pages/)([^"]+\.js)\"""")
+_PLURAL_ORDER = ("zero", "one", "two", "few", "many", "other")
 
 
 def sources(part: str) -> list[Path]:
     box = sorted((ROOT / "companion" / "box").rglob("*.py"))  # its messages show in the editor
     if part == "console":
         return [py for py in sorted((ROOT / "companion").rglob("*.py")) if py not in box]
-    scripts = sorted(PAGES.rglob("*.js"))
+    scripts = sorted(js for js in PAGES.rglob("*.js") if js.parent.name != "vendor")
     return (box if part == "box" else []) + [
         js for js in scripts if _PAGE_PARTS.get(js.relative_to(PAGES).parts[0], "pages") == part
     ]
 
 
 def texts(part: str) -> list[str | tuple[str, str]]:
-    from tools.texts import texts_in
-
     return list(dict.fromkeys(text for path in sources(part) for text in texts_in(path)))
 
 
@@ -119,16 +124,63 @@ def fault_in(message: Message, plurals: int) -> str | None:
     return None
 
 
+def modules_of(main: Path) -> list[Path]:
+    """A page's first module, and every one that it comes to import."""
+    modules = [main]
+    for module in modules:
+        for start, rest in _IMPORT.findall(module.read_text("utf-8")):
+            path = (PAGES if start == "/pages/" else module.parent / start).joinpath(rest).resolve()
+            if path.exists() and path not in modules and path.parent.name != "vendor":
+                modules.append(path)
+    return modules
+
+
+def _plural_forms(language: str) -> list[int]:
+    """Which of a text's forms goes with each number below 200. Past that they repeat."""
+    kinds = [Locale(language).plural_form(n) for n in range(200)]
+    return [sorted(set(kinds), key=_PLURAL_ORDER.index).index(kind) for kind in kinds]
+
+
+def _page_catalogue(
+    page: str, language: str, wanted: list[str], parts: dict[str, Catalog]
+) -> bytes:
+    own_first = sorted(parts, key=lambda part: part != _PAGE_PARTS.get(page, "pages"))
+    texts, plurals = {}, {}
+    for text in wanted:
+        messages = filter(None, (parts[part].get(text) for part in own_first))
+        message = next((m for m in messages if not m.fuzzy and all(_forms(m.string))), None)
+        if message:
+            (plurals if message.pluralizable else texts)[text] = message.string
+    forms = _plural_forms(language)
+    catalogue = {"language": language, "texts": texts, "plurals": plurals, "forms": forms}
+    return json.dumps(catalogue, ensure_ascii=False).encode()
+
+
+def _is_stale(target: Path, made_from: list[Path]) -> bool:
+    newest = max(path.stat().st_mtime_ns for path in made_from)
+    return not target.exists() or target.stat().st_mtime_ns <= newest
+
+
 def compile_stale() -> list[Path]:
-    """Returns every .mo file, whether it had to be written or not."""
+    """Writes a .mo file of each part for Python, and a .json file for each page of the texts in its
+    modules. Returns every such file, whether it had to be written or not."""
+    read, found_in = cache(_read), cache(texts_in)
     compiled = []
     for source in sorted(LOCALE.glob("*/*.po")):
-        target = source.with_suffix(".mo")
-        if not target.exists() or target.stat().st_mtime_ns <= source.stat().st_mtime_ns:
+        compiled.append(target := source.with_suffix(".mo"))
+        if _is_stale(target, [source]):
             data = io.BytesIO()
-            write_mo(data, _read(source))
+            write_mo(data, read(source))
             _replace(target, data.getvalue())
-        compiled.append(target)
+    for main in sorted(PAGES.glob("*/main.js")):
+        page, modules = main.parent.name, modules_of(main)
+        for language in PLURAL_FORMS:
+            compiled.append(target := LOCALE / language / f"{page}.json")
+            files = [po for po in sorted(target.parent.glob("*.po")) if po.stem != "console"]
+            if _is_stale(target, files + modules):
+                wanted = [_forms(text)[0] for module in modules for text in found_in(module)]
+                parts = {po.stem: read(po) for po in files}
+                _replace(target, _page_catalogue(page, language, wanted, parts))
     return compiled
 
 
@@ -153,5 +205,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.path.insert(0, str(ROOT))
     sys.exit(main())

@@ -2,8 +2,15 @@
 
 from functools import partial
 
-from starlette import routing
+from starlette.applications import Starlette
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import DEFAULT_EXCLUDED_CONTENT_TYPES, GZipMiddleware
 from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.web import (
@@ -19,7 +26,7 @@ from companion.web import (
 )
 from companion.web.desk import Desk
 from companion.web.gate import Gate
-from companion.web.problems import Problem
+from companion.web.problems import Problem, problem_of
 from companion.web.push import Hub
 
 ROUTES = [
@@ -35,48 +42,70 @@ ROUTES = [
 ]
 
 _POLICY = (
-    b"default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
-    b"form-action 'self'; frame-ancestors 'none'"
+    f"default-src 'self'; script-src 'self' '{page_routes.START_HASH}'; "
+    "img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
 )
 _HEADERS = {
-    b"content-security-policy": _POLICY,
-    b"cross-origin-resource-policy": b"same-origin",
-    b"referrer-policy": b"same-origin",
-    b"x-content-type-options": b"nosniff",
-    b"cache-control": b"no-store",
+    "content-security-policy": _POLICY,
+    "cross-origin-resource-policy": "same-origin",
+    "referrer-policy": "same-origin",
+    "x-content-type-options": "nosniff",
 }
+# A backup is too big for a Pi Zero to compress while somebody waits.
+_NOT_COMPRESSED = (*DEFAULT_EXCLUDED_CONTENT_TYPES, "application/vnd.sqlite3")
+
+
+class _Guards:
+    """Turns away other sites, and gives every answer the headers that keep a page safe."""
+
+    def __init__(self, app: ASGIApp, gate: Gate) -> None:
+        self._app = app
+        self._gate = gate
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # A browser may keep the pages' files, but must ask whether they have changed.
+        caching = "no-cache" if scope["path"].startswith("/pages/") else "no-store"
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in (*_HEADERS.items(), ("cache-control", caching)):
+                    headers.setdefault(name, value)
+            await send(message)
+
+        answer = self._app
+        try:
+            self._gate.require_own_site(Request(scope))
+        except Problem as problem:
+            answer = problem.response()
+        await answer(scope, receive, send_guarded)
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        error = (
+            Problem(405, f"This route does not take {request.method}.", "no-route")
+            if error.status_code == 405
+            else Problem(404, "There is no such route.", "no-route")
+        )
+    return problem_of(error).response()
 
 
 def make_app(desk: Desk, gate: Gate, hub: Hub) -> ASGIApp:
-    routes = [
-        routing.Route(route.path, partial(route.answer, desk, gate), methods=[route.method])
+    routes: list[BaseRoute] = [
+        Route(route.path, partial(route.answer, desk, gate), methods=[route.method])
         for route in ROUTES
     ]
-    routes.append(routing.Route("/api/page/live", hub, methods=["GET"]))
-
-    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
-        known = False
-        for route in routes:
-            match, found = route.matches(scope)
-            if match is routing.Match.FULL:
-                return await route.handle({**scope, **found}, receive, send)
-            known |= match is routing.Match.PARTIAL
-        if known:
-            raise Problem(405, f"This route does not take {scope['method']}.", "no-route")
-        raise Problem(404, "There is no such route.", "no-route")
-
-    async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_guarded(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                own = {name for name, _ in message["headers"]}
-                usual = (header for header in _HEADERS.items() if header[0] not in own)
-                message["headers"] = [*message["headers"], *usual]
-            await send(message)
-
-        try:
-            gate.require_own_site(Request(scope))
-            await dispatch(scope, receive, send_guarded)
-        except Problem as problem:
-            await problem.response()(scope, receive, send_guarded)
-
+    routes.append(Route("/api/page/live", hub, methods=["GET"]))
+    routes.append(Mount("/pages", StaticFiles(directory=page_routes.FOLDER)))
+    app = Starlette(
+        routes=routes,
+        middleware=[
+            Middleware(_Guards, gate),
+            Middleware(GZipMiddleware, compresslevel=6, exclude_content_types=_NOT_COMPRESSED),
+        ],
+        exception_handlers={HTTPException: _refuse, Problem: _refuse},
+    )
+    app.router.redirect_slashes = False
     return app

@@ -1,71 +1,72 @@
-"""The pages' files, and their words in each language."""
+"""The pages, their files, and their words in each language.
 
-import gettext
-import zlib
+A page is a folder with a `main.js`. Every style sheet in that folder is linked.
+"""
+
+import base64
+import hashlib
 from functools import partial
 from pathlib import Path
-from typing import Any
+from string import Template
 
-from starlette.responses import Response
+import msgspec
+from starlette.responses import FileResponse, HTMLResponse, Response
 
 from companion import locale
 from companion.web.routing import Call, Problem, get
 
 FOLDER = Path(__file__).with_name("pages")
-PAGES = {"/": "table", "/box": "box", "/wall": "wall", "/ranger": "ranger", "/history": "history"}
-PARTS = ("box", "ranger", "pages")
-_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
+PAGES = {
+    "/": "table",
+    "/play": "play",
+    "/wall": "wall",
+    "/ranger": "ranger",
+    "/box": "box",
+    "/history": "history",
 }
 
-
-def _file(call: Call, name: str) -> Response:
-    path = next((p for p in FOLDER.glob("*/*") if f"{p.parent.name}/{p.name}" == name), None)
-    if path is None or path.suffix not in _TYPES:
-        raise Problem(404, "There is no such file.", "no-route")
-    contents = path.read_bytes()
-    headers = {"ETag": f'"{zlib.crc32(contents):x}"', "Cache-Control": "no-cache"}
-    if call.request.headers.get("if-none-match") == headers["ETag"]:
-        return Response(status_code=304, headers=headers)
-    return Response(contents, headers=headers, media_type=_TYPES[path.suffix])
+_PAGE = Template((FOLDER / "common" / "page.html").read_text("utf-8"))
+_START = (FOLDER / "common" / "start.js").read_text("utf-8")
+# By this the content security policy allows the one inline script.
+START_HASH = "sha256-" + base64.b64encode(hashlib.sha256(_START.encode()).digest()).decode()
 
 
-def catalogue(call: Call) -> dict[str, Any]:
+class Catalogue(msgspec.Struct):
     """A text with plurals is a list of forms, and `forms[n]` says which goes with each n."""
-    asked = call.query("lang")
-    language = asked if asked in locale.LANGUAGES else call.desk.snapshot().language
+
+    language: str = "en"
+    languages: dict[str, str] = msgspec.field(default_factory=locale.LANGUAGES.copy)
     texts: dict[str, str] = {}
     plurals: dict[str, list[str]] = {}
-    forms = [int(n != 1) for n in range(200)]
-    for part in PARTS:
-        path = locale.FOLDER / language / f"{part}.mo"
-        if not path.exists():
-            continue
-        with path.open("rb") as file:
-            translations: Any = gettext.GNUTranslations(file)
-        forms = [translations.plural(n) for n in range(200)]
-        # gettext has no public way to list a catalogue.
-        for key, text in translations._catalog.items():
-            if isinstance(key, tuple):
-                plurals[key[0]] = [*plurals.get(key[0], [])[: key[1]], text]
-            elif key:
-                texts[key] = text
-    return {
-        "language": language,
-        "languages": locale.LANGUAGES,
-        "texts": texts,
-        "plurals": plurals,
-        "forms": forms,
-    }
+    forms: list[int] = []
+
+
+def _language(call: Call) -> str:
+    asked = call.query("lang")
+    return asked if asked in locale.LANGUAGES else call.desk.snapshot().language
+
+
+def page(call: Call, name: str) -> Response:
+    own = sorted((FOLDER / name).glob("*.css"), key=lambda sheet: (sheet.stem != name, sheet))
+    sheets = ["common/base.css", "common/pieces.css", *(f"{name}/{sheet.name}" for sheet in own)]
+    styles = "\n".join(f'<link rel="stylesheet" href="/pages/{sheet}">' for sheet in sheets)
+    return HTMLResponse(
+        _PAGE.substitute(language=_language(call), page=name, start=_START, styles=styles)
+    )
+
+
+def catalogue(call: Call) -> Catalogue:
+    name, language = call.query("page"), _language(call)
+    if name not in PAGES.values():
+        raise Problem(404, "There is no such page.", "no-route")
+    path = locale.FOLDER / language / f"{name}.json"
+    if not path.exists():
+        return Catalogue(language)
+    return msgspec.json.decode(path.read_bytes(), type=Catalogue)
 
 
 ROUTES = [
-    *(get(path, partial(_file, name=f"{folder}/index.html")) for path, folder in PAGES.items()),
-    get("/favicon.ico", partial(_file, name="common/arnica.svg")),
-    get("/pages/{name:path}", lambda call: _file(call, call.path["name"])),
+    *(get(path, partial(page, name=name)) for path, name in PAGES.items()),
+    get("/favicon.ico", lambda call: FileResponse(FOLDER / "common" / "arnica.svg")),
     get("/api/page/words", catalogue),
 ]

@@ -28,7 +28,7 @@ def paired(url):
 
 def load(client, path, language="en"):
     """The page, with its styles, its modules and its words."""
-    wanted = [path, f"/api/page/words?lang={language}"]
+    wanted = [path, f"/api/page/words?lang={language}&page={path[1:] or 'table'}"]
     for each in wanted:
         answer = client.get(each)
         assert answer.status == 200, each

@@ -10,7 +10,7 @@ from tools.texts import in_javascript, in_python
 
 @pytest.mark.parametrize("part", catalogues.PARTS)
 def test_every_catalogue_is_current_and_complete(part):
-    assert not list(catalogues.faults(part)), f"run: python tools/catalogues.py update {part}"
+    assert not list(catalogues.faults(part)), f"run: python -m tools.catalogues update {part}"
 
 
 def test_every_language_on_offer_has_catalogues():

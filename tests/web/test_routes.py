@@ -151,9 +151,21 @@ def test_the_backup_holds_the_games(client, tmp_path):
 
 
 def test_a_file_that_the_browser_has_is_not_sent_again(client):
-    first = client.get("/")
-    assert first.headers.get_content_type() == "text/html"
-    assert client.get("/", {"If-None-Match": first.headers["ETag"]}).status == 304
+    path = "/pages/common/api.js"
+    first = client.get(path, {"Accept-Encoding": "gzip"})
+    assert first.headers.get_content_type() == "text/javascript"
+    assert (first.headers["Content-Encoding"], first.headers["Cache-Control"]) == (
+        "gzip",
+        "no-cache",
+    )
+    assert client.get(path, {"If-None-Match": first.headers["ETag"]}).status == 304
+
+
+def test_a_page_gets_only_its_own_words(client):
+    wall, box = (client.get(f"/api/page/words?lang=cs&page={p}").json for p in ("wall", "box"))
+    assert "Full screen" in wall["texts"].keys() - box["texts"].keys()
+    assert wall["texts"]["Cancel"] == box["texts"]["Cancel"] == "Zrušit"
+    assert client.get("/api/page/words?lang=cs&page=../cs/box").refusal == (404, "no-route")
 
 
 @pytest.mark.parametrize(
@@ -164,7 +176,7 @@ def test_a_file_that_the_browser_has_is_not_sent_again(client):
     ],
 )
 def test_the_pages_get_each_plural(client, language, forms):
-    words = client.get(f"/api/page/words?lang={language}").json
+    words = client.get(f"/api/page/words?lang={language}&page=table").json
     told = [words["plurals"]["{n} token"][words["forms"][n]] for n in (1, 3, 5, 22)]
     assert told == [f"{{n}} {form}" for form in forms]
 

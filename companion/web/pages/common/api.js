@@ -1,9 +1,10 @@
 // Requests to the table. One that needs pairing or the PIN asks for it, and is then made again.
 
 import { dialog, toast } from "./dialogs.js";
-import { el } from "./dom.js";
+import { el, guardTap } from "./dom.js";
 import { language, N_, t, tn } from "./words.js";
 
+/** @type {Record<string, string>} */
 const MESSAGES = {
   stale: N_("The game had moved on, so that was not done. Look again."),
   "no-game": N_("There is no game: start one first."),
@@ -15,12 +16,18 @@ const MESSAGES = {
   unpaired: N_("This device may only watch until it is paired."),
   locked: N_("This needs the PIN."),
   offline: N_("The table does not answer."),
+  busy: N_("The last tap is still on its way."),
+  lost: N_("That tap did not arrive: the table does not answer."),
+  unsure: N_("The table's answer was lost, but the game has moved on. Look before you tap again."),
   unexpected: N_("Something went wrong at the table. Try again."),
 };
 const PATIENCE = 60_000;
+const COMMAND_PATIENCE = 8000;
+const VIEW_PATIENCE = 1500;
 
-/** `message` is in the page's language where we have it; `code`, `line` and the rest are the API's. */
+/** `message` is in the page's language where we have it. The rest is the API's error. */
 export class Refusal extends Error {
+  /** @param {number} status @param {{code: string} & Record<string, any>} error */
   constructor(status, { message, ...more }) {
     const wait = () =>
       tn(
@@ -29,71 +36,163 @@ export class Refusal extends Error {
         more.seconds,
       );
     super(more.code === "must-wait" ? wait() : t(MESSAGES[more.code] ?? message));
-    Object.assign(this, more, { status });
+    Object.assign(this, more);
+    this.status = status;
+    this.code = more.code;
+    /** What the error has beside its code, such as `missing` or `doubt`. @type {Record<string, any>} */
+    this.details = more;
   }
 }
 
 /** What the newest view showed. `live` keeps it up to date. */
-export const session = { version: null, virtual: false, paired: false };
+export const session = {
+  /** @type {string | null} */
+  version: null,
+  virtual: false,
+  paired: false,
+};
 
-async function send(path, { method = "GET", body, seen } = {}) {
+/** @typedef {{method?: string, body?: unknown, seen?: string | null, patience?: number}} Request */
+
+/** @param {string} path @param {Request} [request] */
+async function send(path, { method = "GET", body, seen, patience = PATIENCE } = {}) {
   const raw =
     body === undefined ||
     typeof body === "string" ||
     body instanceof Blob ||
     body instanceof ArrayBuffer;
-  const headers = { "Companion-Language": language };
-  if (seen) headers["If-Match"] = `"${seen}"`;
-  let response;
+  const headers = { "Companion-Language": language, ...(seen && { "If-Match": `"${seen}"` }) };
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), patience);
   try {
-    const signal = AbortSignal.timeout?.(PATIENCE);
-    response = await fetch(path, {
-      method,
-      headers,
-      body: raw ? body : JSON.stringify(body),
-      signal,
-    });
-  } catch {
-    throw new Refusal(0, { code: "offline" });
+    const sent = { method, headers, body: raw ? body : JSON.stringify(body), signal: abort.signal };
+    const response = await fetch(path, sent);
+    clearTimeout(timer);
+    if (response.ok) return response;
+    const told = await response.json().catch(() => null);
+    throw new Refusal(response.status, told?.error ?? { code: "unexpected" });
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal(0, { code: "offline" });
   }
-  if (response.ok) return response;
-  const told = await response.json().catch(() => null);
-  throw new Refusal(response.status, told?.error ?? { code: "unexpected" });
 }
 
-/** Resolves to the `Response`, or throws a `Refusal`. */
+/** Resolves to the `Response`, or throws a `Refusal`. @param {string} path @param {Request} [options] */
 async function request(path, options) {
   for (;;) {
     try {
       return await send(path, options);
     } catch (refusal) {
-      const cure = { unpaired: pair, locked: unlock }[refusal.code];
-      if (!cure || !(await cure())) throw refusal;
+      const { code } = /** @type {Refusal} */ (refusal);
+      const cure = code === "unpaired" ? pair : code === "locked" ? unlock : null;
+      if (!(await cure?.())) throw refusal;
     }
   }
 }
 
-export const get = async (path) => (await request(path)).json();
+/** @param {Response} response @returns {Promise<any>} */
+const contents = (response) =>
+  response.json().catch(() => Promise.reject(new Refusal(0, { code: "offline" })));
 
-/** `body` is text, a file, or anything else as JSON. `seen: null` makes it whatever the game's state. */
+/** @param {string} path */
+export const get = async (path) => contents(await request(path));
+
+/**
+ * A plain request, for what is no tap on the game, such as an edit of the box. `body` is text, a
+ * file, or anything else as JSON. With `seen: null` it is made whatever the game's state.
+ * @param {string} path @param {unknown} [body] @param {{seen?: string | null}} [options]
+ */
 export async function post(path, body, { seen = session.version } = {}) {
-  return (await request(path, { method: "POST", body, seen })).json();
+  return contents(await request(path, { method: "POST", body, seen }));
 }
 
-/** As `post`, but a refusal is shown as a notice and gives null. */
-export const act = (path, body, options) => post(path, body, options).catch(complain);
+let busy = false;
+/** The version on the screen when a finger went down, until its click has been handled. */
+let touched = session.version;
+addEventListener("pointerdown", () => (touched = session.version), true);
+for (const name of ["click", "pointercancel", "keydown"])
+  addEventListener(name, () => setTimeout(() => (touched = null)), true);
 
+/**
+ * Resolves to whether a view other than `version` has come, once that is drawn.
+ * @param {string | null} version @returns {Promise<boolean>}
+ */
+function movedOn(version) {
+  return new Promise((resolve) => {
+    const timer = setTimeout(finish, VIEW_PATIENCE);
+    function finish() {
+      clearTimeout(timer);
+      removeEventListener("table-view", look);
+      resolve(session.version !== version);
+    }
+    function look() {
+      if (session.version !== version) requestAnimationFrame(finish);
+    }
+    addEventListener("table-view", look);
+    look();
+  });
+}
+
+/** Why a command got no answer. It may have arrived all the same. @param {string | null} version */
+async function unanswered(version) {
+  dispatchEvent(new Event("reconnect"));
+  if (await movedOn(version)) return new Refusal(0, { code: "unsure" });
+  const correct = () => session.version !== version && toast(t(MESSAGES.unsure), { bad: true });
+  addEventListener("table-view", correct, { once: true });
+  return new Refusal(0, { code: "lost" });
+}
+
+/**
+ * Posts what a tap asks for, and resolves to the answer once its result is on the screen. Until
+ * then other commands are refused as `busy`. It holds only for the version `seen` and is
+ * never sent again, so it cannot count twice or for the next player. Throws a `Refusal`.
+ * @param {string} path @param {unknown} [body] @param {{seen?: string | null}} [options]
+ */
+export async function command(path, body, { seen = touched ?? session.version } = {}) {
+  if (busy) throw new Refusal(0, { code: "busy" });
+  const shown = session.version;
+  busy = true;
+  touched = null;
+  document.body.classList.add("busy");
+  guardTap();
+  try {
+    const response = await request(path, {
+      method: "POST",
+      body,
+      seen,
+      patience: COMMAND_PATIENCE,
+    });
+    const answer = await contents(response);
+    const version = response.headers.get("ETag")?.replace(/^W\/|"/g, "") ?? shown;
+    if (version !== shown && !(await movedOn(shown))) dispatchEvent(new Event("reconnect"));
+    return answer;
+  } catch (error) {
+    throw error instanceof Refusal && error.code === "offline" ? await unanswered(shown) : error;
+  } finally {
+    busy = false;
+    document.body.classList.remove("busy");
+  }
+}
+
+/**
+ * As `command`, but a refusal is shown as a notice and a second tap is ignored. Both give null.
+ * @type {typeof command}
+ */
+export const act = async (path, body, options) =>
+  busy ? null : command(path, body, options).catch(complain);
+
+/** @param {unknown} error */
 export function complain(error) {
   if (!(error instanceof Refusal)) throw error;
   toast(error.message, { bad: true });
   return null;
 }
 
+/** @param {string} path */
 export async function download(path) {
   const response = await request(path);
-  const name = /filename="(.+?)"/.exec(response.headers.get("Content-Disposition"))?.[1] ?? "";
+  const name = /filename="(.+?)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
   const href = URL.createObjectURL(await response.blob());
-  el("a", { href, download: name }).click();
+  el("a", { href, download: name ?? "" }).click();
   setTimeout(() => URL.revokeObjectURL(href), PATIENCE);
 }
 
@@ -115,16 +214,21 @@ export const pairingHelp = () =>
 /** Asks the virtual table to print a code. */
 export const offerCode = () => send("/api/pair", { method: "POST" }).catch(() => {});
 
+/** @param {string} code */
 export async function pairWith(code) {
   if (!code.trim()) throw new Refusal(400, { code: "wrong-guess" });
   await send("/api/pair", { method: "POST", body: code });
-  dispatchEvent(new Event("paired"));
+  dispatchEvent(new Event("reconnect"));
 }
 
-/** Requests that are refused together share one dialog. */
+/** Requests that are refused together share one dialog. @param {() => Promise<boolean>} ask */
 function shared(ask) {
-  let open;
-  return () => (open ??= ask().finally(() => (open = null)));
+  /** @type {Promise<boolean> | null} */
+  let open = null;
+  return () => {
+    open ??= ask().finally(() => (open = null));
+    return open;
+  };
 }
 
 export const pair = shared(() => {
@@ -137,7 +241,8 @@ export const pair = shared(() => {
   });
 });
 
-const unlock = shared(() => {
+/** Asks for the kiosk's PIN, and resolves to whether it was given. */
+export const unlock = shared(() => {
   const input = digitsInput("password");
   const content = [el("p", {}, t("The table is in kiosk mode.")), el("label", {}, t("PIN"), input)];
   const submit = () => send("/api/unlock", { method: "POST", body: input.value });

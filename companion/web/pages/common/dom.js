@@ -1,5 +1,12 @@
 // Building pages from data. Strings always become text, never markup.
 
+/** @typedef {Node | string | number | boolean | null | undefined | unknown[]} Child */
+/** @typedef {Record<string, any> | null} Attributes */
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} node @param {Attributes | undefined} attributes @param {Child[]} children
+ */
 function build(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     const spelt = name.startsWith("aria-") && typeof value === "boolean";
@@ -8,49 +15,71 @@ function build(node, attributes, children) {
     else if (name === "class") node.setAttribute(name, [value].flat().filter(Boolean).join(" "));
     // The content security policy allows styles to be set only one by one.
     else if (name === "style")
-      for (const pair of Object.entries(value)) node.style.setProperty(...pair);
+      for (const [property, to] of Object.entries(value)) node.style.setProperty(property, to);
     else node.setAttribute(name, value === true && !spelt ? "" : value);
   }
   node.append(...kept(children));
-  if (attributes?.value !== undefined && node.matches("select, textarea"))
-    node.value = attributes.value;
+  const hasValue = node instanceof HTMLSelectElement || node instanceof HTMLTextAreaElement;
+  if (hasValue && attributes?.value !== undefined) node.value = attributes.value;
   return node;
 }
 
+/** @param {any[]} children @returns {(Node | string)[]} */
 function kept(children) {
   return children
     .flat(Infinity)
     .filter((child) => child !== null && child !== undefined && child !== false);
 }
 
-/** el("button", {class: ["key", lit && "lit"], onclick, style: {"--x": 1}}, "text", child, [more]) */
+/**
+ * el("button", {class: ["key", lit && "lit"], onclick, style: {"--x": 1}}, "text", child, [more])
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
+ */
 export const el = (tag, attributes, ...children) =>
   build(document.createElement(tag), attributes, children);
 
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
+ */
 export const svg = (tag, attributes, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** Replace a node's children. The focus goes back to the child with the same `data-key`. */
+/**
+ * Replaces a node's children. The focus goes back to the child with the same `data-key`.
+ * @template {Element} E
+ * @param {E} node @param {Child[]} children
+ */
 export function fill(node, ...children) {
-  const focused = node.contains(document.activeElement) && document.activeElement.dataset?.key;
+  const focused = document.activeElement;
+  const key = node.contains(focused) && focused?.getAttribute("data-key");
   node.replaceChildren(...kept(children));
-  if (focused)
-    node.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  const successor = key && node.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (successor) /** @type {HTMLElement} */ (successor).focus({ preventScroll: true });
   return node;
 }
 
+/** Where a page draws itself. */
+export const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** A value that this browser remembers, if it may. */
+/**
+ * A value that this browser remembers, if it may.
+ * @param {string} name @param {"localStorage" | "sessionStorage"} [storage]
+ */
 export function stored(name, storage = "localStorage") {
   return {
+    /** @returns {any} */
     get() {
       try {
-        return JSON.parse(window[storage].getItem(name));
+        return JSON.parse(window[storage].getItem(name) ?? "null");
       } catch {
         return null;
       }
     },
+    /** @param {unknown} value */
     set(value) {
       try {
         window[storage].setItem(name, JSON.stringify(value));
@@ -59,4 +88,38 @@ export function stored(name, storage = "localStorage") {
       }
     },
   };
+}
+
+const DOUBLE_TAP = 350;
+/** @type {{left: string, top: string} | null} */
+let lastTap = null;
+
+addEventListener(
+  "click",
+  // A click that a key made has no `detail`, and no place.
+  ({ detail, clientX, clientY }) => {
+    lastTap = detail ? { left: `${clientX}px`, top: `${clientY}px` } : null;
+  },
+  true,
+);
+addEventListener(
+  "keydown",
+  (event) => {
+    // Enter repeats when it is held, and would press whichever button has the focus by then.
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  },
+  true,
+);
+
+/**
+ * Covers the place of the last tap for a moment. Call it when a tap changes what lies under the
+ * finger, so that the second half of a double tap presses nothing.
+ */
+export function guardTap() {
+  if (!lastTap) return;
+  /** @param {Event} event */
+  const keepFocus = (event) => event.preventDefault();
+  const guard = el("div", { class: "tap-guard", style: lastTap, onmousedown: keepFocus });
+  document.body.append(guard);
+  setTimeout(() => guard.remove(), DOUBLE_TAP);
 }

@@ -1,10 +1,11 @@
 // What every page has around it: the title, the way to the others, the language and the pairing.
 
 import { act, complain, download, get, pair, session } from "./api.js";
-import { dialog, toast } from "./dialogs.js";
+import { closeDialog, dialog, toast } from "./dialogs.js";
 import { el } from "./dom.js";
 import { chooseLanguage, followsConsole, language, languages, N_, t, tn } from "./words.js";
 
+/** @type {Record<string, string>} */
 const PAGES = {
   "/": N_("Table"),
   "/wall": N_("Wall board"),
@@ -27,6 +28,7 @@ export function languageChoice() {
   const options = Object.entries(languages).map(([code, name]) =>
     el("option", { value: code, lang: code }, name),
   );
+  /** @param {{target: HTMLSelectElement}} event */
   const onchange = (event) => chooseLanguage(event.target.value);
   const own = el("option", { value: "" }, t("As console"));
   return el(
@@ -39,10 +41,10 @@ export function languageChoice() {
 
 async function showDevices() {
   const devices = await get("/api/page/devices");
+  /** @param {string} path @param {string} label */
   const forget = (path, label) => {
-    async function onclick(event) {
-      const box = event.target.closest("dialog");
-      box.close();
+    async function onclick() {
+      closeDialog();
       if (await act(path)) toast(t("Forgotten. To play from a forgotten device, pair it again."));
     }
     return el("button", { type: "button", onclick }, label);

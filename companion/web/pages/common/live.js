@@ -4,19 +4,39 @@ import { session } from "./api.js";
 import { el } from "./dom.js";
 import { followsConsole, language, t } from "./words.js";
 
+/** @typedef {any} View */
+/**
+ * @typedef {object} Handlers
+ * @property {(view: View) => void} [view]
+ * @property {(device: {paired: boolean}) => void} [device]
+ * @property {(connected: boolean) => void} [connected]
+ * @property {(leds: any) => void} [leds]
+ * @property {(asking: any) => void} [asking] this and those below are for paired devices
+ * @property {(picture: string) => void} [oled]
+ * @property {(tones: any) => void} [tones]
+ * @property {(cards: any) => void} [bag]
+ */
+
 const SILENCE = 10_000; // the table sends a beat every four seconds
 const CLOCK_LAG = 2.5; // seconds by which a beat may trail the game clock
 const RETRY = 1500;
-const PANEL = ["asking", "oled", "tones", "bag"];
+const PANEL = /** @type {const} */ (["asking", "oled", "tones", "bag"]);
 
 let beat = { seconds: 0, runs: false, at: 0 };
 
 /** The game clock, in seconds played. */
 export const clock = () => beat.seconds + (beat.runs ? (performance.now() - beat.at) / 1000 : 0);
 
+/** @param {{seconds: number, runs: boolean}} told */
+function setClock(told) {
+  const lag = clock() - told.seconds;
+  if (beat.runs && told.runs && lag >= 0 && lag < CLOCK_LAG) return;
+  beat = { ...told, at: performance.now() };
+}
+
 /**
- * Handlers, all optional: view, device, connected(bool), leds, and for paired devices asking, oled,
- * tones and bag. With `follow`, the page reloads when the console changes its language.
+ * With `follow`, the page reloads when the console changes its language.
+ * @param {Handlers} handlers
  */
 export function live(handlers, { follow = true } = {}) {
   const wants = [handlers.leds && "leds", PANEL.some((name) => handlers[name]) && "panel"].filter(
@@ -28,39 +48,41 @@ export function live(handlers, { follow = true } = {}) {
     t("Lost the table, so this page is out of date. Trying again…"),
   );
   document.body.prepend(banner);
-  let source, timer, connected;
+  /** @type {EventSource | undefined} */
+  let source;
+  /** @type {boolean | undefined} */
+  let connected;
+  let timer = 0;
+  let heard = Date.now();
 
+  /** @param {boolean} now */
   function setConnected(now) {
     if (connected === now) return;
     connected = now;
     banner.hidden = now;
     document.body.classList.toggle("stale", !now);
-    document.body.dataset.live = now;
+    document.body.dataset.live = String(now);
     if (!now) beat = { seconds: clock(), runs: false, at: 0 };
     handlers.connected?.(now);
   }
 
-  const own = {
-    beat(told) {
-      const lag = clock() - told.seconds;
-      if (beat.runs && told.runs && lag >= 0 && lag < CLOCK_LAG) return;
-      beat = { ...told, at: performance.now() };
-    },
-    device: ({ paired }) => (session.paired = paired),
-    view(view) {
-      if (follow && followsConsole && view.language !== language) location.reload();
-      Object.assign(session, { version: view.version, virtual: view.virtual });
-      setConnected(true);
-    },
-  };
-
+  /** @param {number} milliseconds @param {() => void} then */
   function after(milliseconds, then) {
     clearTimeout(timer);
     timer = setTimeout(then, milliseconds);
   }
 
+  /** @param {string} name @param {((told: any) => void) | undefined} handle */
+  function on(name, handle) {
+    source?.addEventListener(name, (event) => {
+      heard = Date.now();
+      after(SILENCE, lose);
+      handle?.(JSON.parse(event.data));
+    });
+  }
+
   function lose() {
-    source.close();
+    source?.close();
     setConnected(false);
     after(RETRY, connect);
   }
@@ -69,28 +91,38 @@ export function live(handlers, { follow = true } = {}) {
     source?.close();
     source = new EventSource(`/api/page/live?lang=${language}&with=${wants}`);
     source.onerror = lose;
+    heard = Date.now();
     after(SILENCE, lose);
-    for (const name of ["beat", "device", "view", "leds", ...PANEL]) {
-      source.addEventListener(name, (event) => {
-        after(SILENCE, lose);
-        const detail = JSON.parse(event.data);
-        own[name]?.(detail);
-        if (name === "view" || name === "device")
-          dispatchEvent(new CustomEvent(`table-${name}`, { detail }));
-        handlers[name]?.(detail);
-      });
-    }
+    on("beat", setClock);
+    on("device", (detail) => {
+      session.paired = detail.paired;
+      dispatchEvent(new CustomEvent("table-device", { detail }));
+      handlers.device?.(detail);
+    });
+    on("view", (detail) => {
+      if (follow && followsConsole && detail.language !== language) location.reload();
+      Object.assign(session, { version: detail.version, virtual: detail.virtual });
+      setConnected(true);
+      dispatchEvent(new CustomEvent("table-view", { detail }));
+      handlers.view?.(detail);
+    });
+    on("leds", handlers.leds);
+    for (const name of PANEL) on(name, handlers[name]);
   }
 
   // A hidden page lets go: browsers allow a site six connections, and a sleeping phone's dies unseen.
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) return connect();
     clearTimeout(timer);
-    source.close();
+    source?.close();
     connected = undefined;
     document.body.classList.add("stale");
   });
-  addEventListener("paired", connect);
+  // Some devices sleep without hiding the page. Timers stand still meanwhile, but the date moves.
+  setInterval(() => !document.hidden && Date.now() - heard > SILENCE + RETRY && connect(), 500);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("reconnect", connect);
+  addEventListener("online", connect);
   addEventListener("offline", lose);
   connect();
 }

@@ -1,47 +1,42 @@
-// The page's language. The catalogue is loaded before any module that imports this one runs.
+// The page's language. start.js has loaded the catalogue before any module runs.
 
 import { stored } from "./dom.js";
 
-const choice = stored("language");
-const asked = new URLSearchParams(location.search).get("lang") ?? choice.get();
+/** @typedef {Record<string, any>} Values what stands for each `{name}` in a text */
 
-async function load() {
-  for (;;) {
-    try {
-      const response = await fetch(`/api/page/words?lang=${encodeURIComponent(asked ?? "")}`);
-      if (response.ok) return await response.json();
-    } catch {
-      // The service is restarting.
-    }
-    await new Promise((resolve) => setTimeout(resolve, 2000));
-  }
-}
+const { catalogue } = window;
+const texts = new Map(Object.entries(catalogue.texts));
+const plurals = new Map(Object.entries(catalogue.plurals));
 
-const catalogue = await load();
 export const { language, languages } = catalogue;
 /** With no choice of its own, a page speaks the console's language. */
-export const followsConsole = asked !== language;
+export const followsConsole = catalogue.asked !== language;
 document.documentElement.lang = language;
 
+/** @param {string} code a language, or "" for the console's */
 export function chooseLanguage(code) {
-  choice.set(code || null);
-  const address = new URL(location);
+  stored("language").set(code || null);
+  const address = new URL(location.href);
   address.searchParams.delete("lang");
-  history.replaceState(null, "", address);
+  history.replaceState(null, "", address.href);
   location.reload();
 }
 
+/** @param {string} text @param {Values} values */
 const filled = (text, values) => text.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
-const entry = (table, text) => (Object.hasOwn(table, text) ? table[text] : undefined);
 
-/** Marks a text for the catalogues; `t` translates it later. */
+/** Marks a text for the catalogues; `t` translates it later. @param {string} text */
 export const N_ = (text) => text;
 
-export const t = (text, values = {}) => filled(entry(catalogue.texts, text) ?? text, values);
+/** @param {string} text @param {Values} [values] */
+export const t = (text, values = {}) => filled(texts.get(text) ?? text, values);
 
-/** `{n}` is filled too. */
+/**
+ * `{n}` is filled too.
+ * @param {string} one @param {string} many @param {number} n @param {Values} [values]
+ */
 export function tn(one, many, n, values = {}) {
   const whole = Math.abs(Math.round(n));
   const form = catalogue.forms[whole < 200 ? whole : 100 + (whole % 100)];
-  return filled(entry(catalogue.plurals, one)?.[form] ?? (n === 1 ? one : many), { n, ...values });
+  return filled(plurals.get(one)?.[form] ?? (n === 1 ? one : many), { n, ...values });
 }

@@ -1,6 +1,6 @@
 // The events and their dials.
 
-import { dialog } from "../common/dialogs.js";
+import { closeDialog, dialog } from "../common/dialogs.js";
 import { el } from "../common/dom.js";
 import { eventName, pawn, playerName, roman } from "../common/pieces.js";
 import { plays, range } from "../common/rules.js";
@@ -29,8 +29,8 @@ export function eventFacts(view, event, { points = true } = {}) {
 /** The die is for the player who was up when it was asked for, or for nobody. */
 function askRoll(view, event) {
   const die = (pips) => {
-    function onclick({ target }) {
-      target.closest("dialog").close();
+    function onclick() {
+      closeDialog();
       play(`roll ${event.event} ${pips}`, view.version);
     }
     return button(`die-${pips}`, pips, onclick);

@@ -1,6 +1,6 @@
 // Questions in a dialog, whose answers become lines of the record.
 
-import { act, post, session } from "../common/api.js";
+import { act, command, session } from "../common/api.js";
 import { dialog } from "../common/dialogs.js";
 import { el } from "../common/dom.js";
 import { t } from "../common/words.js";
@@ -90,7 +90,7 @@ export function ask(
     const body = { lines: lines().filter(Boolean), correct_box: correctBox() };
     const latest = () => (gameShown === game ? session.version : seen);
     try {
-      if (body.lines.length) await post(LINES, body, { seen: anyTurn ? latest() : seen });
+      if (body.lines.length) await command(LINES, body, { seen: anyTurn ? latest() : seen });
     } catch (refusal) {
       if (refusal.code === "stale") seen = latest();
       throw refusal;

@@ -78,7 +78,7 @@ function button(key) {
 function listenToKeyboard(okButton) {
   addEventListener("keydown", (event) => {
     const elsewhere =
-      document.querySelector("dialog[open]") || event.target.closest?.("input, select, textarea");
+      document.querySelector(".dialog") || event.target.closest?.("input, select, textarea");
     if (elsewhere || !now.paired || event.ctrlKey || event.metaKey || event.altKey) return;
     // By position too: a Czech keyboard has letters on the digits' keys.
     const digit = /^\d$/.test(event.key) ? event.key : /^Digit(\d)$/.exec(event.code)?.[1];

@@ -69,7 +69,7 @@ export function replayBar(number, show) {
 
   addEventListener("keydown", (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (by && !event.altKey && !event.target.closest("input, select, dialog")) go(step + by);
+    if (by && !event.altKey && !event.target.closest("input, select, .dialog")) go(step + by);
   });
   load();
   return el(

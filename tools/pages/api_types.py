@@ -1,0 +1,92 @@
+"""TypeScript's view of the structs that the routes take and give, as the namespace `Api`."""
+
+import importlib
+import json
+import pkgutil
+from collections.abc import Iterable
+
+from msgspec import Struct, inspect
+
+import companion.web
+
+_PLAIN = {
+    inspect.AnyType: "any",
+    inspect.RawType: "unknown",
+    inspect.NoneType: "null",
+    inspect.BoolType: "boolean",
+    inspect.IntType: "number",
+    inspect.FloatType: "number",
+    inspect.StrType: "string",
+    inspect.BytesType: "string",
+    inspect.DateType: "string",
+    inspect.DateTimeType: "string",
+}
+
+
+def roots() -> list[type[Struct]]:
+    """The view's structs, and then those of the routes."""
+    names = [module.name for module in pkgutil.iter_modules(companion.web.__path__)]
+    chosen = ["view", *(name for name in names if name.endswith("_routes"))]
+    modules = [importlib.import_module(f"companion.web.{name}") for name in chosen]
+    return [
+        value
+        for module in modules
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, Struct)
+        if value.__module__ == module.__name__
+    ]
+
+
+def declarations(structs: Iterable[type[Struct]]) -> str:
+    """An interface for each of `structs`, and for each struct that can be reached from them."""
+    names: dict[type, str] = {}
+    waiting: list[inspect.StructType] = []
+
+    def name_of(struct: inspect.StructType) -> str:
+        if struct.cls not in names:
+            name = struct.cls.__name__
+            if name in names.values():  # a namesake is told apart by its module
+                name = struct.cls.__module__.title().replace(".", "").replace("_", "") + name
+            names[struct.cls] = name
+            waiting.append(struct)
+        return names[struct.cls]
+
+    def spelt(kind: inspect.Type) -> str:
+        match kind:
+            case inspect.StructType():
+                return name_of(kind)
+            case inspect.Metadata():
+                return spelt(kind.type)
+            case inspect.UnionType():
+                return " | ".join(dict.fromkeys(map(spelt, kind.types)))
+            case inspect.LiteralType():
+                return " | ".join(map(json.dumps, kind.values))
+            case inspect.EnumType():
+                return " | ".join(json.dumps(member.value) for member in kind.cls)
+            case inspect.CollectionType():
+                return f"Array<{spelt(kind.item_type)}>"
+            case inspect.TupleType():
+                return f"[{', '.join(map(spelt, kind.item_types))}]"
+            case inspect.NamedTupleType():
+                return f"[{', '.join(spelt(field.type) for field in kind.fields)}]"
+            case inspect.DictType():
+                return f"Record<string, {spelt(kind.value_type)}>"
+            case inspect.TypedDictType() | inspect.DataclassType():
+                return f"{{ {' '.join(member(field, False) for field in kind.fields)} }}"
+        if type(kind) not in _PLAIN:
+            raise TypeError(f"{kind} has no form in JSON that the pages know")
+        return _PLAIN[type(kind)]
+
+    def member(field: inspect.Field, omit_defaults: bool) -> str:
+        optional = "?" if omit_defaults and not field.required else ""
+        return f"{json.dumps(field.encode_name)}{optional}: {spelt(field.type)};"
+
+    for kind in inspect.multi_type_info(structs):
+        spelt(kind)
+    lines = ["declare namespace Api {"]
+    for struct in waiting:
+        omit_defaults = struct.cls.__struct_config__.omit_defaults
+        tag = [f'"{struct.tag_field}": {json.dumps(struct.tag)};'] if struct.tag_field else []
+        members = tag + [member(field, omit_defaults) for field in struct.fields]
+        lines += [f"  interface {names[struct.cls]} {{", *(f"    {m}" for m in members), "  }"]
+    return "\n".join([*lines, "}", ""])
