@@ -105,7 +105,10 @@ export async function post(path, body, { seen = session.version } = {}) {
   return contents(await request(path, { method: "POST", body, seen }));
 }
 
-let busy = false;
+/** The command on its way, with the version that was shown when it left. @type {{shown: string | null} | null} */
+let pending = null;
+const busy = () => pending !== null && pending.shown === session.version;
+
 /** The version on the screen when a finger went down, until its click has been handled. */
 let touched = session.version;
 addEventListener("pointerdown", () => (touched = session.version), true);
@@ -125,7 +128,7 @@ function movedOn(version) {
       resolve(session.version !== version);
     }
     function look() {
-      if (session.version !== version) requestAnimationFrame(finish);
+      if (session.version !== version) setTimeout(finish);
     }
     addEventListener("table-view", look);
     look();
@@ -148,9 +151,10 @@ async function unanswered(version) {
  * @param {string} path @param {unknown} [body] @param {{seen?: string | null}} [options]
  */
 export async function command(path, body, { seen = touched ?? session.version } = {}) {
-  if (busy) throw new Refusal(0, { code: "busy" });
+  if (busy()) throw new Refusal(0, { code: "busy" });
   const shown = session.version;
-  busy = true;
+  const own = { shown };
+  pending = own;
   touched = null;
   document.body.classList.add("busy");
   guardTap();
@@ -168,8 +172,8 @@ export async function command(path, body, { seen = touched ?? session.version } 
   } catch (error) {
     throw error instanceof Refusal && error.code === "offline" ? await unanswered(shown) : error;
   } finally {
-    busy = false;
-    document.body.classList.remove("busy");
+    if (pending === own) pending = null;
+    document.body.classList.toggle("busy", pending !== null);
   }
 }
 
@@ -178,7 +182,7 @@ export async function command(path, body, { seen = touched ?? session.version } 
  * @type {typeof command}
  */
 export const act = async (path, body, options) =>
-  busy ? null : command(path, body, options).catch(complain);
+  busy() ? null : command(path, body, options).catch(complain);
 
 /** @param {unknown} error */
 export function complain(error) {
