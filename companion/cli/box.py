@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
 from companion.cli.options import data_folder, data_option, plain_errors
+from companion.store.recovery import command_store, has_data
 
 if TYPE_CHECKING:
     from companion.box.lists.importing import Report
@@ -105,19 +106,16 @@ def _refusals() -> Iterator[None]:
         raise click.ClickException(f"{fault} Nothing was changed.") from fault
 
 
-def _opened(data: Path | None) -> "closing[Store]":
-    from companion.store.store import Store
-
-    return closing(Store(data_folder(data)))
+def _opened(data: Path | None) -> "AbstractContextManager[Store]":
+    return command_store(data_folder(data), lambda words: click.echo(words, err=True))
 
 
 def _stored(data: Path | None) -> "tuple[Box, bytes | None]":
     from companion.box.model import Box
-    from companion.store.database import FILE_NAME
     from companion.store.photos import load_photo
 
     with plain_errors():
-        if not (data_folder(data) / FILE_NAME).exists():
+        if not has_data(data_folder(data)):
             return Box(), None
         with _opened(data) as store:
             return store.load_box(), load_photo(store)

@@ -1,13 +1,18 @@
 """Checking and copying the database, off the main loop."""
 
 import logging
-import threading
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
+from typing import Any, TypeVar
 
-from companion.store.backups_files import is_damage
+from companion.store.backups import Backups, NoRoom
+from companion.store.database import is_damage
+from companion.store.recovery import is_sound
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 AFTER_A_GAME = 5.0  # seconds before the copy, so that the ending has the processor to itself
 AFTER_EDITING = 60.0
@@ -26,18 +31,24 @@ class Copier:
     ) -> None:
         self.found_damage = False
         self.found_sound = False
+        self.fault = ""  # why the last copy failed
+        self.backups = Backups(folder, date)
         self._folder = folder
         self._clock = clock
-        self._date = date
         self._when_done = when_done
-        self._check_due = self._failed = self._busy = False
+        self._check_due = self._failed = False
         self._copy_at: float | None = None
-        self._worker: threading.Thread | None = None
+        self._worker = ThreadPoolExecutor(1, "copier")
+        self._last: Future[Any] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._last is not None and not self._last.done()
 
     @property
     def idle(self) -> bool:
-        copy_due = self._copy_at is not None and self._clock() >= self._copy_at
-        return not (self._busy or self._check_due or copy_due)
+        due = self._check_due or (self._copy_at is not None and self._clock() >= self._copy_at)
+        return not self.busy and (self.found_damage or not due)
 
     def check(self) -> None:
         self._check_due = True
@@ -47,61 +58,48 @@ class Copier:
 
     def keep_up(self) -> None:
         """Start what is due."""
-        if self._busy or self.found_damage:
+        if self.busy or self.found_damage:
             return
         if self._failed:
             self._failed = False
             if self._copy_at is None:
                 self.copy_in(AFTER_A_FAILURE)
         if self._check_due:
-            self._in_background(self._check)
+            self.in_background(self._check)
             self._check_due = False
         elif not self.idle:
-            self._in_background(self._copy)
+            self.in_background(self._copy)
             self._copy_at = None
 
+    def in_background(self, work: Callable[[], T]) -> Future[T]:
+        self._last = future = self._worker.submit(work)
+        future.add_done_callback(lambda _: self._when_done())
+        return future
+
     def wait(self) -> None:
-        if self._worker:
-            self._worker.join()
+        if self._last:
+            wait([self._last])
 
     def close(self) -> None:
         """The day's last game is often followed at once by shutting down."""
-        self.wait()
+        self._worker.shutdown()
         if (self._copy_at is not None or self._failed) and not self.found_damage:
             self._copy()
 
     def _check(self) -> None:
-        from companion.store.recovery import is_sound
-
         if is_sound(self._folder):
             self.found_sound = True
         else:
             self.found_damage = True
 
     def _copy(self) -> None:
-        from companion.store.backups import Backups
-
         try:
-            Backups(self._folder, self._date).copy_now()
+            self.backups.copy_now()
         except Exception as error:
-            log.warning("The database could not be copied: %s", error)
-            self._failed = True
+            fault = str(error) if isinstance(error, NoRoom) else f"No copy can be made: {error}."
+            log.warning("%s", fault)
+            self.fault, self._failed = fault, True
             if is_damage(error):  # it may be the copy's sectors, so the check has the last word
                 self._check()
-
-    def _in_background(self, work: Callable[[], None]) -> None:
-        def run() -> None:
-            try:
-                work()
-            finally:
-                self._busy = False
-                self._when_done()
-
-        worker = threading.Thread(target=run, name="copier", daemon=True)
-        self._busy = True
-        try:
-            worker.start()
-        except RuntimeError:
-            self._busy = False
-            raise
-        self._worker = worker
+        else:
+            self.fault = ""

@@ -2,25 +2,28 @@
 
 import logging
 from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from companion.running.copier import AFTER_A_GAME, AFTER_EDITING, Copier
-from companion.store.backups_files import is_damage
-from companion.store.store import Store
+from companion.store import recovery
+from companion.store.database import is_damage
+from companion.store.recovery import Cause, Recovery, Replacement
+from companion.store.schema import StoreError
+from companion.store.store import FileWatch, Store
 from companion.table.table import NotSaved, Table
 from companion.upkeep.volatile import volatile_reason
 from hardware.health import Health
-
-if TYPE_CHECKING:
-    from companion.store.recovery import Recovery
 
 log = logging.getLogger(__name__)
 
 CLOCK_SECONDS = 20.0  # the most of the game clock that a power cut can lose
 MEND_AGAIN_SECONDS = 30.0
+_QUICK_MEND_SECONDS = 1.0  # a short history is back by then, and no action need be refused
+_SHORT_OF_ROOM = "The card is nearly full, so fewer copies are kept."
 
 
 class Storage:
@@ -38,30 +41,47 @@ class Storage:
         self._mend_at = float("-inf")
         self._half_mended = self._swapped = False
         self._store: Store | None = None
+        self._watch: FileWatch | None = None
+        self._cause: Cause = "damaged"
+        self._mending: Future[Replacement] | None = None
+        self._restoring: tuple[Future[Replacement], Future[Path | None]] | None = None
+        self._untold = False
 
     @property
     def store(self) -> Store:
         if self._store is None:
             self._store = Store(self.folder, self._box_name)
+            self._watch = FileWatch(self._store)
         return self._store
 
     @property
     def health(self) -> Health:
-        if self._fault:
-            return Health("failing", self._fault)
-        return Health("working", " ".join(str(n) for n in (self.recovery, self.volatile) if n))
+        if fault := self._fault or self.copier.fault:
+            return Health("failing", fault)
+        notes = self.recovery, self.volatile, self.copier.backups.short_of_room and _SHORT_OF_ROOM
+        return Health("working", " ".join(str(note) for note in notes if note))
 
     def load(self) -> Table:
-        from companion.store.recovery import is_lost, is_sound
+        self._store, table = recovery.open_recovered(self.folder, self._box_name)
+        self._watch = FileWatch(self._store)
+        with suppress(OSError):  # a full card is met again, and told, at the next action
+            self._store.keep_access()
+        self._recovered(recovery.untold(self.folder))
+        return self._noted(table)
 
-        try:
-            if not is_lost(self.folder):
-                return self._noted(self.store.load())
-        except Exception as error:
-            if not is_damage(error) and is_sound(self.folder):
-                raise
-        self._recover()
-        return self._noted(self.store.load())
+    def restore(self, file: Path) -> Future[Path | None]:
+        """Begin to put this backup in place of the data. Call on the main loop; it returns at once.
+
+        Play goes on while the file is checked, and `mended` then gives the new table. The future
+        gives the folder that the old data went to, or the error for which nothing was changed.
+        """
+        done: Future[Path | None] = Future()
+        if self._restoring or self._mending:
+            done.set_exception(StoreError("The data is being restored already."))
+        else:
+            ready = self.copier.in_background(lambda: recovery.prepare_restore(file, self.folder))
+            self._restoring = ready, done
+        return done
 
     def refreshed(self, table: Table) -> Table:
         """With what other programs have done to the box and the settings."""
@@ -73,26 +93,42 @@ class Storage:
         return fresh
 
     def mended(self, table: Table) -> Table | None:
-        """If damage has been found: the newest good copy, and on it what memory still holds."""
+        """A table to go on with, if a restore or a recovery has just put other data in place.
+
+        After damage that is the newest good copy, and on it what memory still holds.
+        """
+        if self._restoring:
+            return self._restored(*self._restoring)
+        self._look_at_file()
         if not self.copier.found_damage or self._clock() < self._mend_at:
             return None
-        self._mend_at, self._half_mended = self._clock() + MEND_AGAIN_SECONDS, True
+        self._half_mended = True
+        if not (self._swapped or self._mending):
+            self._fail("The database is damaged, and is being restored.")
+            self._mending = self.copier.in_background(
+                lambda: recovery.prepare_recovery(self.folder)
+            )
+            wait([self._mending], _QUICK_MEND_SECONDS)
+        if self._mending and not self._mending.done():
+            return None
+        mending, self._mending = self._mending, None
         try:
-            if not self._swapped:
-                self._recover()
+            if mending:
+                replacement = mending.result()
+                self.close()
+                self._recovered(recovery.finish_recovery(self.folder, replacement, self._cause))
                 self._swapped = True
             restored = self.store.load()
             carried = self._carried_over(table, restored)
             self.store.save(restored, carried)
         except Exception as error:
             self._fail(f"The database is damaged, and cannot be restored yet: {error}")
+            self._mend_at = self._clock() + MEND_AGAIN_SECONDS
             return None
-        self._fault, self._half_mended, self._swapped = "", False, False
-        self.copier.found_damage, self.copier.found_sound = False, True
-        self.copier.copy_in(AFTER_A_GAME)
-        return self._noted(carried)
+        return self._begun_again(carried)
 
     def save(self, before: Table, after: Table) -> None:
+        self._look_at_file()
         if self._half_mended:  # only differences are written, and the disk may not hold `before`
             raise NotSaved(self._fault)
         try:
@@ -106,13 +142,17 @@ class Storage:
         self._noted(after)
         old, new = before.match, after.match
         played = bool(old and new and old.game is not new.game)
+        if self._untold and (played or (new and not old)):  # so somebody has seen the display
+            self._untold = False
+            recovery.mark_told(self.folder)
         if old and (new is None or new.number != old.number or (played and new.game.state.end)):
             self.copier.copy_in(AFTER_A_GAME)
         elif after.box is not before.box and not played:
             self.copier.copy_in(AFTER_EDITING)
 
     def keep_up(self, table: Table) -> None:
-        self.copier.keep_up()
+        if not self._restoring:
+            self.copier.keep_up()
         if table.match and table.match.seconds - self._clock_tried >= CLOCK_SECONDS:
             self.save_clock(table)
 
@@ -126,16 +166,48 @@ class Storage:
 
     def close(self) -> None:
         self.copier.wait()
-        store, self._store = self._store, None
+        store, self._store, self._watch = self._store, None, None
         if store:
             store.close()
 
-    def _recover(self) -> None:
-        from companion.store.recovery import recover
+    def _look_at_file(self) -> None:
+        if self._watch and not self._half_mended and self._watch.is_overwritten():
+            self._cause, self._half_mended, self.copier.found_damage = "overwritten", True, True
+            self._fail("The database was overwritten while in use.")
 
-        self.close()
-        self.recovery = recover(self.folder)
-        log.error("%s", self.recovery)
+    def _recovered(self, outcome: Recovery | None) -> None:
+        self.recovery, self._untold = outcome, outcome is not None
+        if outcome:
+            log.error("%s", outcome)
+
+    def _restored(self, ready: Future[Replacement], done: Future[Path | None]) -> Table | None:
+        if not ready.done():
+            return None
+        self._restoring = None
+        if error := ready.exception():
+            done.set_exception(error)
+            return None
+        try:
+            self.close()
+            replaced = recovery.finish_restore(self.folder, ready.result())
+            table = self.store.load()
+        except Exception as error:
+            done.set_exception(error)
+            try:  # either data may be in place now
+                self.close()
+                return self.load()
+            except Exception:
+                self._half_mended = self.copier.found_damage = True
+                return None
+        self._recovered(None)
+        done.set_result(replaced)
+        return self._begun_again(table)
+
+    def _begun_again(self, table: Table) -> Table:
+        self._fault, self._cause, self._half_mended, self._swapped = "", "damaged", False, False
+        self.copier.found_damage, self.copier.found_sound, self.copier.fault = False, True, ""
+        self.copier.copy_in(AFTER_A_GAME)
+        return self._noted(table)
 
     def _carried_over(self, table: Table, restored: Table) -> Table:
         """A game that replays is whole. The rest is trusted if its file once passed the check."""

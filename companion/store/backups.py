@@ -1,85 +1,270 @@
-"""The copies of the database that the console keeps by itself."""
+"""Backups that the owner takes away, and the copies that the console keeps by itself."""
 
 import fcntl
 import filecmp
 import logging
 import os
 import re
+import shutil
 import sqlite3
+import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
 from msgspec import Struct
 
-from companion.store.backups_files import checked, drafted, is_damage, pack, settle, sync
-from companion.store.database import FILE_NAME
+from companion.store.changes import differences, write_changes
+from companion.store.database import (
+    FILE_NAME,
+    Damaged,
+    Progress,
+    checked,
+    is_damage,
+    pack,
+    progress_of,
+    reading,
+    size_of,
+)
+from companion.store.files import drafted, settle, sync
+from companion.store.schema import StoreError, version_of
 
 log = logging.getLogger(__name__)
 
-COPIES, DAMAGED, REPLACED = "backups", "damaged", "replaced"
+COPIES, DAMAGED, REPLACED, OUTGOING = "backups", "damaged", "replaced", "outgoing"
 KEEP_LATEST = 5
 KEEP_DAYS = 7
+SMALL_BYTES = 1_000_000  # up to this size, a whole copy wears the card less than a game does
+ROOM_TO_PLAY = 500_000  # bytes that a copy must leave free
+GAMES_WITHOUT_A_WHOLE = 20  # the latest games, which are copied where no whole copy fits
+_EMPTY_BYTES, _GAME_BYTES = 80_000, 30_000
+_FITS_IN_MEMORY = 20_000_000
 _STAMP = "%Y-%m-%d_%H%M"
+_NAME = re.compile(r"(\d+)_(.+)\.(?:db|since-(\d+))")
+
+
+class NoRoom(StoreError):
+    def __init__(self, needed: int, free: int) -> None:
+        super().__init__(
+            f"The card has no room for a whole copy of the data: that needs {needed / 1e6:.1f} MB, "
+            f"and {free / 1e6:.1f} MB are free."
+        )
 
 
 class Copy(Struct, frozen=True):
     number: int
     made: datetime  # by the console's clock, which may be wrong: order by the number
     path: Path
-
-
-class Backups:
-    def __init__(self, folder: Path, date: Callable[[], float]) -> None:
-        self._folder = folder
-        self._date = date
-
-    def copy_now(self) -> Copy:
-        """Blocks. Raises rather than let a damaged database push the good copies out."""
-        with _sole_writer(self._folder) as draft:
-            with checked(self._folder / FILE_NAME) as db:
-                pack(db, draft)
-            return self._add(draft)
-
-    def keep(self, contents: bytes) -> Copy:
-        """Make this the newest copy."""
-        with _sole_writer(self._folder) as draft:
-            draft.write_bytes(contents)
-            return self._add(draft)
-
-    def _add(self, draft: Path) -> Copy:
-        older = copies(self._folder)
-        if older and _same(older[0].path, draft):
-            return older[0]
-        number = older[0].number + 1 if older else 1
-        made = datetime.fromtimestamp(self._date()).replace(second=0, microsecond=0)
-        copy = Copy(number, made, self._folder / COPIES / f"{number:06}_{made:{_STAMP}}.db")
-        settle(draft, copy.path)
-        for spare in _spare([copy, *older]):
-            spare.path.unlink()
-        return copy
+    since: int | None = None  # if it holds only changes: the whole copy's number, or 0 for none
 
 
 def copies(folder: Path) -> list[Copy]:
     """The newest first."""
     found = []
-    for path in (folder / COPIES).glob("*.db"):
-        if name := re.fullmatch(r"(\d+)_(.+)", path.stem):
-            try:
-                found.append(Copy(int(name[1]), datetime.strptime(name[2], _STAMP), path))
-            except ValueError:
-                continue  # the owner's own file
+    for path in (folder / COPIES).glob("*"):
+        if copy := copy_at(path):
+            found.append(copy)
     return sorted(found, key=lambda copy: copy.number, reverse=True)
 
 
-def snapshot(folder: Path) -> bytes:
-    """Everything in one checked file, as `companion restore` takes it. Safe beside the service."""
-    from tempfile import TemporaryDirectory
+def copy_at(path: Path) -> Copy | None:
+    """None for a file that the owner has named."""
+    with suppress(ValueError):
+        if name := _NAME.fullmatch(path.name):
+            since = int(name[3]) if name[3] else None
+            return Copy(int(name[1]), datetime.strptime(name[2], _STAMP), path, since)
+    return None
 
-    with checked(folder / FILE_NAME) as db, TemporaryDirectory() as scratch:
-        pack(db, file := Path(scratch, FILE_NAME))
-        return file.read_bytes()
+
+def copied_progress(folder: Path) -> Progress:
+    """That of the newest copy which can be read."""
+    for copy in copies(folder):
+        with unless_damaged(), reading(copy.path) as db:
+            return progress_of(db)
+    return Progress()
+
+
+@contextmanager
+def unless_damaged() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if not is_damage(error):
+            raise
+
+
+def free_bytes(folder: Path) -> int:
+    return shutil.disk_usage(folder).free
+
+
+class Backups:
+    """A day's first copy is whole. Once the data is large, the others hold what changed since."""
+
+    def __init__(
+        self, folder: Path, date: Callable[[], float], free: Callable[[Path], int] = free_bytes
+    ) -> None:
+        self.short_of_room = False  # whether older copies had to go for the last whole one
+        self._folder = folder
+        self._date = date
+        self._free = free
+
+    def copy_now(self) -> Copy:
+        """Blocks. Raises rather than let a damaged database push the good copies out.
+
+        Where no whole copy fits, it copies what does, and raises `NoRoom`.
+        """
+        with _sole_writer(self._folder) as draft, checked(self._folder / FILE_NAME) as db:
+            if progress_of(db) < copied_progress(self._folder):
+                raise Damaged("The database is behind its newest copy.")
+            whole, size, changes = self._newest_whole(db), size_of(db), None
+            # Also before a new whole copy, which the older one can then stand in for.
+            if whole and size > SMALL_BYTES:
+                changes = self._copy_changes(db, whole, draft)
+                if changes and whole.made.date() == self._now().date():
+                    return changes
+            try:
+                self.short_of_room = self._make_room(db, size, whole)
+            except NoRoom:
+                if not changes:
+                    self._copy_changes(db, whole if size <= SMALL_BYTES else None, draft)
+                raise
+            pack(db, draft)
+            return self._add(db, draft, None)
+
+    def _now(self) -> datetime:
+        return datetime.fromtimestamp(self._date()).replace(second=0, microsecond=0)
+
+    def _newest_whole(self, db: sqlite3.Connection) -> Copy | None:
+        """The newest whole copy that is sound, unless it is of another data version."""
+        for copy in copies(self._folder):
+            if copy.since is None:
+                with unless_damaged(), checked(copy.path) as whole:
+                    return copy if version_of(whole) == version_of(db) else None
+        return None
+
+    def _copy_changes(self, db: sqlite3.Connection, whole: Copy | None, draft: Path) -> Copy | None:
+        if whole is None:
+            latest = "SELECT number FROM main.games ORDER BY number DESC LIMIT ?"
+            games = sorted(number for (number,) in db.execute(latest, (GAMES_WITHOUT_A_WHOLE,)))
+            same_photos: list[str] = []
+        elif found := differences(db, whole.path):
+            games, same_photos = found
+        else:
+            return None
+        photos = db.execute("SELECT box, length(jpeg) FROM main.photos")
+        size = sum(length for box, length in photos if box not in same_photos)
+        size += db.execute("SELECT total(length(contents)) FROM main.boxes").fetchone()[0]
+        self._make_room(db, int(size) + _EMPTY_BYTES + len(games) * _GAME_BYTES, whole)
+        write_changes(db, games, same_photos, draft)
+        return self._add(db, draft, whole.number if whole else 0)
+
+    def _make_room(self, db: sqlite3.Connection, size: int, whole: Copy | None) -> bool:
+        """Remove the oldest copies, if that is needed and is enough. Tells whether any went."""
+        needed, free = size + ROOM_TO_PLAY, self._free(self._folder)
+        if free >= needed:
+            return False
+        found = copies(self._folder)
+        whole = whole or next((copy for copy in found if copy.since is None), None)
+        spare = self._spare(db, found, {*found[:1], *([whole] if whole else [])})
+        if free + sum(copy.path.stat().st_size for copy in spare) < needed:
+            raise NoRoom(needed, free)
+        while free < needed:
+            oldest = spare.pop().path
+            free += oldest.stat().st_size
+            oldest.unlink()
+            log.warning("The card is nearly full, so the old copy %s is removed.", oldest.name)
+        return True
+
+    def _add(self, db: sqlite3.Connection, draft: Path, since: int | None) -> Copy:
+        older = copies(self._folder)
+        if older and older[0].since == since and _same(older[0].path, draft):
+            draft.unlink()
+            return older[0]
+        number, made = older[0].number + 1 if older else 1, self._now()
+        name = f"{number:06}_{made:{_STAMP}}.{'db' if since is None else f'since-{since}'}"
+        copy = Copy(number, made, self._folder / COPIES / name, since)
+        settle(draft, copy.path)
+        found = [copy, *older]
+        for spare in self._spare(db, found, _usually_kept(found)):
+            spare.path.unlink()
+        return copy
+
+    def _spare(self, db: sqlite3.Connection, found: list[Copy], kept: set[Copy]) -> list[Copy]:
+        """Those not kept, less any that alone has a game or an event, or that a kept one needs."""
+        others = [copy for copy in found if copy not in kept]
+        elsewhere = _contents(db) if others else set()
+        for path in (self._folder / REPLACED).glob(f"*/{FILE_NAME}") if others else ():
+            elsewhere |= _contents_at(path)
+        for copy in others:
+            if not (contents := _contents_at(copy.path)) <= elsewhere:
+                elsewhere |= contents
+                kept = kept | {copy}
+        needed = {copy.since for copy in kept}
+        return [copy for copy in others if copy not in kept and copy.number not in needed]
+
+
+def _usually_kept(newest_first: list[Copy]) -> set[Copy]:
+    """The latest few, the last of each of the latest days, and two ways back to the newest."""
+    last_of_day: dict[object, Copy] = {}
+    last_since: dict[int | None, Copy] = {}
+    for copy in newest_first:
+        last_of_day.setdefault(copy.made.date(), copy)
+        last_since.setdefault(copy.since, copy)
+    wholes = [copy for copy in newest_first if copy.since is None][:2]
+    bridges = [last_since[copy.number] for copy in wholes if copy.number in last_since]
+    return {*newest_first[:KEEP_LATEST], *list(last_of_day.values())[:KEEP_DAYS], *wholes, *bridges}
+
+
+def _contents(db: sqlite3.Connection) -> set[tuple[object, ...]]:
+    """What tells its games and its boxes' named events from any others."""
+    return set(
+        db.execute(
+            "SELECT number, started FROM main.games UNION ALL "
+            "SELECT name, json_extract(value, '$.number') "
+            "FROM main.boxes, json_each(contents, '$.cards') "
+            "WHERE json_valid(contents) AND json_extract(value, '$.name') != ''"
+        )
+    )
+
+
+def _contents_at(path: Path) -> set[tuple[object, ...]]:
+    with unless_damaged(), reading(path) as db:
+        return _contents(db)
+    return set()
+
+
+def save_backup(folder: Path, file: Path) -> None:
+    """Write everything to one checked file, whole or not at all. Safe beside the service. Blocks.
+
+    Raises `StoreError`, which names the cause.
+    """
+    with checked(folder / FILE_NAME) as db:
+        try:
+            with drafted(file.resolve()) as draft:
+                draft.touch(0o600)  # it holds names; and this fails in plainer words
+                pack(db, draft)
+                settle(draft, file.resolve())
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(
+                f"Cannot write {file}: {getattr(error, 'strerror', error)}."
+            ) from error
+
+
+def open_backup(folder: Path, free: Callable[[Path], int] = free_bytes) -> int:
+    """The descriptor of a new backup that has no name, so that closing it frees its room."""
+    with checked(folder / FILE_NAME) as db:
+        size, room = size_of(db), free(folder)
+        place: Path | None = folder / OUTGOING
+        if room < size + ROOM_TO_PLAY or not os.access(folder, os.W_OK):
+            if size > _FITS_IN_MEMORY:
+                raise NoRoom(size + ROOM_TO_PLAY, room)
+            place = None  # the system's own temporary folder, which a Pi keeps in memory
+        if place:
+            place.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=place) as scratch:
+            pack(db, file := Path(scratch, FILE_NAME))
+            return os.open(file, os.O_RDONLY)
 
 
 def scrub_names(folder: Path) -> None:
@@ -107,15 +292,6 @@ def scrub_names(folder: Path) -> None:
                 settle(draft, path)
 
 
-def _spare(newest_first: list[Copy]) -> list[Copy]:
-    """All but the latest few, and the last copy of each of the latest days of play."""
-    last_of_day: dict[object, Copy] = {}
-    for copy in newest_first:
-        last_of_day.setdefault(copy.made.date(), copy)
-    daily = list(last_of_day.values())[:KEEP_DAYS]
-    return [copy for copy in newest_first[KEEP_LATEST:] if copy not in daily]
-
-
 def _same(one: Path, other: Path) -> bool:
     try:
         return filecmp.cmp(one, other, shallow=False)
@@ -131,16 +307,16 @@ def _sole_writer(folder: Path) -> Iterator[Path]:
 
     Otherwise a copy under way could bring back names that have just been erased.
     """
-    shelf = folder / COPIES
-    if not shelf.exists():
-        shelf.mkdir(exist_ok=True)
+    kept_in = folder / COPIES
+    if not kept_in.exists():
+        kept_in.mkdir(exist_ok=True)
         sync(folder)
-    lock = os.open(shelf, os.O_RDONLY)
+    lock = os.open(kept_in, os.O_RDONLY)
     try:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        for left in shelf.glob(".*.part*"):  # by a power cut
+        for left in kept_in.glob(".*.part*"):  # by a power cut
             left.unlink()
-        with drafted(shelf / "copy") as draft:
+        with drafted(kept_in / "copy") as draft:
             yield draft
     finally:
         os.close(lock)

@@ -1,14 +1,20 @@
-"""Past games and their statistics. Nothing here reads more than a page of games at once."""
+"""Past games, their statistics and their export. Nothing here reads all the games at once."""
 
+import csv
+import io
+import re
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, closing
+from datetime import datetime
 from pathlib import Path
 
 from msgspec import Struct, json
 
+from companion.game.pieces import SEATS
+from companion.store import database
 from companion.store.backups import scrub_names
-from companion.store.database import FILE_NAME, transaction
+from companion.store.database import FILE_NAME, saves_in, set_saves, transaction
 from companion.table.match import Extras
 from companion.table.table import NotSaved
 
@@ -16,6 +22,13 @@ PAGE = 10
 DAYS = 14
 PLAYING, ABANDONED = "playing", "abandoned"
 _LAST = 2**63 - 1
+COLUMNS = (
+    *("number", "started", "level", "rules", "players", "turns", "seconds", "result", "reason"),
+    *("winners", "scores", "box", *(f"name_{seat}" for seat in SEATS)),
+)
+_BATCH = 200
+# A spreadsheet that expects another separator starts a cell after each of these.
+_FORMULA = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[=+\-@])""")
 
 
 class Entry(Struct, frozen=True):
@@ -40,13 +53,9 @@ class Statistics(Struct, frozen=True):
     days: list[tuple[str, int]]  # games on each of the last days of play, the latest first
 
 
-@contextmanager
-def reading(folder: Path) -> Iterator[sqlite3.Connection]:
+def reading(folder: Path) -> AbstractContextManager[sqlite3.Connection]:
     """A connection beside the table's own, which sees the data as of one moment."""
-    address = (folder / FILE_NAME).resolve().as_uri() + "?mode=ro"
-    with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as db:
-        db.execute("BEGIN")
-        yield db
+    return database.reading(folder / FILE_NAME)
 
 
 def entries(
@@ -112,6 +121,7 @@ def erase_names(folder: Path) -> None:
             db.execute("PRAGMA secure_delete = ON")
             with transaction(db):
                 db.execute("DELETE FROM names")
+                set_saves(db, saves_in(db) + 1)
             scrub_names(folder)
             # The log still has the old pages. Emptying it holds up the buttons, so wait in bits.
             db.execute("PRAGMA busy_timeout = 100")
@@ -124,3 +134,40 @@ def erase_names(folder: Path) -> None:
 def _rules(header: str) -> tuple[int, ...]:
     listed = header.partition("rules:")[2].partition("\n")[0]
     return tuple(rule for rule in map(int, listed.split()) if rule)
+
+
+def export(folder: Path, current: int | None, separator: str = ",") -> Iterator[str]:
+    """The newest first, in pieces, so that neither memory nor the database is held for long."""
+    yield "\ufeff" + _lines([COLUMNS], separator)  # the mark tells Excel that this is UTF-8
+    before = None
+    while True:
+        with reading(folder) as db:
+            games = entries(db, current, before, _BATCH)
+        if not games:
+            return
+        yield _lines(map(_row, games), separator)
+        before = games[-1].number
+
+
+def _row(game: Entry) -> tuple[object, ...]:
+    return (
+        game.number,
+        f"{datetime.fromtimestamp(game.started):%Y-%m-%d %H:%M}",
+        game.level,
+        " ".join(map(str, game.rules)) or "0",
+        game.players,
+        game.turns,
+        round(game.seconds),
+        game.result,
+        game.reason,
+        " ".join(map(str, game.winners)),
+        " ".join(map(str, game.scores)),
+        "sample" if game.sample else "own",
+        *(_FORMULA.sub(r"\1'", game.names.get(seat, "")) for seat in SEATS),
+    )
+
+
+def _lines(rows: Iterable[Iterable[object]], separator: str) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue()

@@ -1,16 +1,20 @@
 """The table on disk."""
 
 import logging
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from msgspec import json
 from msgspec.structs import asdict, replace
 
 from companion.box.model import Box
+from companion.box.sample import sample_box
 from companion.game.refusals import Refused
-from companion.store.database import connect, transaction
+from companion.store.database import FILE_NAME, connect, saves_in, set_saves, transaction
 from companion.store.games import as_text, load_match, save_match
+from companion.store.side_files import known_access, note_last_save, write_access
 from companion.table.match import Match
 from companion.table.settings import Settings
 from companion.table.table import NotSaved, Table
@@ -42,29 +46,27 @@ class Store:
         ).fetchone()
         if row:
             return json.decode(row[0], type=Box)
-        if self.box_name == SAMPLE:
-            from companion.box.sample import sample_box
-
-            return sample_box()
-        return Box()
+        return sample_box() if self.box_name == SAMPLE else Box()
 
     def load_settings(self) -> Settings:
-        rows = self.db.execute("SELECT key, value FROM settings")
-        pairs = ",".join(f"{as_text(key)}:{value}" for key, value in rows)
-        return json.decode("{" + pairs + "}", type=Settings)
+        return _settings_in(self.db)
+
+    @staticmethod
+    def require_readable(db: sqlite3.Connection) -> None:
+        """The integrity check does not look inside the settings and the boxes."""
+        _settings_in(db)
+        for (contents,) in db.execute("SELECT contents FROM boxes"):
+            json.decode(contents, type=Box)
 
     def save(self, before: Table, after: Table) -> None:
         """Write what differs, in one synced commit. Raises `NotSaved`."""
-        with transaction(self.db):
+        with self._saving(access_changes=_access(before) != _access(after)):
             if after.box is not before.box:
                 if self._data_version() != self._seen and self.load_box() != before.box:
                     raise NotSaved("Another program has just changed the box. Try again.")
                 self._save_box(after.box)
             if after.settings is not before.settings:
-                old = asdict(before.settings)
-                for key, value in asdict(after.settings).items():
-                    if value != old[key]:
-                        self._set(key, value)
+                self.write_settings(before.settings, after.settings)
             old_match, match = before.match, after.match
             same = bool(old_match and match and old_match.number == match.number)
             if old_match and not same:  # its clock may be ahead of the disk
@@ -76,10 +78,23 @@ class Store:
 
     def edit_box(self, change: Callable[[Box], Box]) -> Box:
         """For a command that runs beside the service, which then sees the change by itself."""
-        with transaction(self.db):
+        with self._saving():
             box = change(self.load_box())
             self._save_box(box)
         return box
+
+    def write_settings(self, before: Settings, after: Settings) -> None:
+        """Call within a transaction."""
+        old = asdict(before)
+        for key, value in asdict(after).items():
+            if value != old[key]:
+                self._set(key, value)
+
+    def keep_access(self) -> None:
+        """Bring the file of who may act into line with the database."""
+        access, settings = known_access(self.folder), self.load_settings()
+        if not access.agrees_with(settings):
+            write_access(self.folder, access.changed_to(settings, saves_in(self.db)))
 
     def refreshed(self, table: Table) -> Table:
         """The table, with whatever another process has done to the box and the settings."""
@@ -90,6 +105,26 @@ class Store:
 
     def next_number(self) -> int:
         return int(self.db.execute("SELECT coalesce(max(number), 0) + 1 FROM games").fetchone()[0])
+
+    @contextmanager
+    def _saving(self, *, access_changes: bool = False) -> Iterator[None]:
+        """A counted commit. A change of access goes to its own file first."""
+        try:
+            with transaction(self.db):
+                yield
+                set_saves(self.db, saves := saves_in(self.db) + 1)
+                if access_changes:
+                    try:
+                        self.keep_access()
+                    except OSError as error:
+                        why = f"The change could not be saved: {error.strerror}."
+                        raise NotSaved(why) from error
+        except NotSaved:
+            if access_changes:
+                with suppress(OSError, sqlite3.Error):
+                    self.keep_access()
+            raise
+        note_last_save(self.folder, saves)
 
     def _load_current(self) -> Match | None:
         row = self.db.execute("SELECT value FROM settings WHERE key = ?", (_CURRENT_GAME,))
@@ -110,3 +145,59 @@ class Store:
 
     def _data_version(self) -> int:
         return int(self.db.execute("PRAGMA data_version").fetchone()[0])
+
+
+class FileWatch:
+    """Notices that the open database's file was overwritten, replaced or deleted.
+
+    SQLite does not: it goes on saving to a file, or a log, that the next start will not read.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self._db = store.db
+        self._path = store.folder / FILE_NAME
+        self._files, self._size, self._written = self._look()
+        self._schema = self._saves = 0
+        with suppress(sqlite3.Error):
+            self._schema, self._saves = self._without_log()
+
+    def is_overwritten(self) -> bool:
+        files, size, written = self._look()
+        if files != self._files or size < self._size:  # our database never shrinks
+            return True
+        if (size, written) == (self._size, self._written):
+            return False
+        # Most likely SQLite has moved its log into the file, which takes the file forward, but not
+        # past the database. Making a backup changes the schema's number, so that shows too.
+        try:
+            schema, saves = self._without_log()
+            ours = schema in (self._schema, self._db.execute("PRAGMA schema_version").fetchone()[0])
+            if not (ours and self._saves <= saves <= saves_in(self._db)):
+                return True
+        except sqlite3.Error as error:  # with part of the log moved, the file alone may not open
+            return getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB"
+        self._size, self._written, self._schema, self._saves = size, written, schema, saves
+        return False
+
+    def _look(self) -> tuple[tuple[int, ...], int, int]:
+        try:
+            file, log_file = self._path.stat(), Path(f"{self._path}-wal").stat()
+        except FileNotFoundError:
+            return (), 0, 0
+        return (file.st_ino, log_file.st_ino), file.st_size, file.st_ctime_ns
+
+    def _without_log(self) -> tuple[int, int]:
+        address = f"{self._path.resolve().as_uri()}?immutable=1"
+        with closing(sqlite3.connect(address, uri=True)) as db:
+            schema = db.execute("PRAGMA schema_version").fetchone()[0]
+            return schema, saves_in(db) if schema else 0
+
+
+def _settings_in(db: sqlite3.Connection) -> Settings:
+    rows = db.execute("SELECT key, value FROM settings")
+    pairs = ",".join(f"{as_text(key)}:{value}" for key, value in rows)
+    return json.decode("{" + pairs + "}", type=Settings)
+
+
+def _access(table: Table) -> tuple[object, ...]:
+    return table.settings.pin, table.settings.kiosk, table.settings.devices

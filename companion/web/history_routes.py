@@ -85,10 +85,8 @@ def record(call: Call) -> Response:
 
 
 def spreadsheet(call: Call) -> Response:
-    from companion.store.history_csv import export
-
     # Excel expects a semicolon wherever the comma is the decimal mark.
-    rows = export(call.desk.folder, _current(call), "," if call.language == "en" else ";")
+    rows = history.export(call.desk.folder, _current(call), "," if call.language == "en" else ";")
     return download("".join(rows), "games.csv", "text/csv")
 
 

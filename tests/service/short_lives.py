@@ -23,7 +23,7 @@ from companion.config import Config
 from companion.game import Refused, read_action, replay, write_record
 from companion.game.game import Game
 from companion.service import Options, Service
-from companion.store import backups, database, recovery, schema  # noqa: F401
+from companion.store import backups, database, recovery, schema
 from companion.store.store import Store
 from companion.table.box_corrections import teaching_in
 from hardware import buttons, buzzer  # noqa: F401
@@ -68,8 +68,11 @@ class Life:
         self.dies_in, self.after = dies_in, after
         self.skipped = 0.0
         steps = migrations(version)
-        database.require_known = partial(schema.require_known, migrations=steps)
-        database.migrate = self.phase("migration")(partial(schema.migrate, migrations=steps))
+        known = partial(schema.require_known, migrations=steps)
+        database.require_known = recovery.require_known = known
+        watched = self.phase("migration")(partial(schema.migrate, migrations=steps))
+        # The check migrates a model of its own, with the real steps.
+        database.migrate = lambda db, *real: schema.migrate(db, *real) if real else watched(db)
         backups.Backups.copy_now = self.phase("backup")(backups.Backups.copy_now)
         Store.save = self.phase("commit")(Store.save)
 

@@ -1,6 +1,7 @@
 """The game clock, the copies, and damage."""
 
 import errno
+import shutil
 import threading
 
 import pytest
@@ -11,9 +12,12 @@ from companion.running import copier, storage
 from companion.store import backups, recovery
 from companion.store.backups import DAMAGED, Backups, copies
 from companion.store.database import FILE_NAME
-from tests.service.watched import ENDLESS, watched
+from companion.store.history import erase_names
+from tests.service.watched import ENDLESS, stored_state, watched
 from tests.support.clock import Clock, wait_until
-from tests.support.data import NOON, loaded, run_sql, spoil_page, with_games
+from tests.support.data import NOON, loaded, run_sql, snapshot, spoil_page, with_games
+
+CHECKPOINT = "PRAGMA wal_checkpoint(TRUNCATE)"
 
 
 def name_an_event(table, name):
@@ -28,7 +32,7 @@ def newest_copy(folder):
 
 def spoil_in_use(folder, table):
     """A sector goes bad under the running console, in a table that play does not read."""
-    run_sql(folder / FILE_NAME, "PRAGMA wal_checkpoint(TRUNCATE)")
+    run_sql(folder / FILE_NAME, CHECKPOINT)
     spoil_page(folder, table)
 
 
@@ -86,8 +90,10 @@ def test_a_copy_that_fails_is_tried_again(tmp_path):
     with watched(tmp_path) as table:
         name_an_event(table, "Owl")
         table.wait(copier.AFTER_EDITING)
+        assert table.status("storage") == "failing"
         (tmp_path / "backups").unlink()
         table.wait(copier.AFTER_A_FAILURE)
+        assert table.status("storage") == "working"
         assert newest_copy(tmp_path).box.card(77).name == "Owl"
 
 
@@ -156,9 +162,81 @@ def test_a_recovery_that_fails_refuses_actions_and_is_tried_again(tmp_path, monk
         name_an_event(table, "Lynx")
         spoil_in_use(tmp_path, "photos")
         with monkeypatch.context() as patch:
-            patch.setattr(recovery, "recover", no_room)
+            patch.setattr(recovery, "prepare_recovery", no_room)
             table.wait(copier.AFTER_EDITING).keys("ok").expect("turn", "Not saved")
             assert (table.status("storage"), table.state["turns"], len(tries)) == ("failing", 0, 1)
         table.wait(storage.MEND_AGAIN_SECONDS).take_a_turn()
         assert table.status("storage") == "working"
         table.assert_whole()
+
+
+def copy_over(backup, live):
+    shutil.copyfile(backup, live)
+
+
+def copy_an_older_file_over(backup, live):
+    shutil.copyfile(backup.with_name("older.db"), live)
+
+
+@pytest.mark.parametrize(
+    "overwrite",
+    [
+        copy_over,
+        copy_an_older_file_over,
+        lambda backup, live: backup.replace(live),
+        lambda backup, live: live.unlink(),
+        lambda backup, live: live.with_name(f"{FILE_NAME}-wal").unlink(),
+    ],
+    ids=["cp", "cp of a plain file", "mv", "rm", "rm of the log"],
+)
+def test_what_is_answered_after_the_file_is_overwritten_outlasts_the_plug(tmp_path, overwrite):
+    data, backup = with_games(tmp_path / "data"), tmp_path / "backup.db"
+    shutil.copy(data / FILE_NAME, tmp_path / "older.db")
+    Backups(with_games(data), lambda: NOON).copy_now()
+    backup.write_bytes(snapshot(data))
+    with watched(data, ENDLESS) as table:
+        table.take_a_turn()
+        overwrite(backup, data / FILE_NAME)
+        table.wait().expect("turn", "⚠")
+        answered = table.client.do("/api/actions", "pass")
+        assert "companion restore" in table.client.get("/api/health").json["storage"]["why"]
+        unplugged = shutil.copytree(data, tmp_path / "unplugged")
+    assert (stored_state(unplugged), answered["turns"]) == (answered, 2)
+
+
+def test_the_log_moving_into_the_file_is_not_taken_for_that(tmp_path):
+    with watched(tmp_path, ENDLESS) as table:
+        for move_the_log in (erase_names, lambda data: run_sql(data / FILE_NAME, CHECKPOINT)) * 2:
+            table.take_a_turn()
+            move_the_log(tmp_path)
+            table.wait()
+        assert table.service.storage.recovery is None
+
+
+def test_a_recovery_is_told_at_each_start_until_somebody_plays(tmp_path):
+    Backups(with_games(tmp_path), lambda: NOON).copy_now()
+    (tmp_path / FILE_NAME).unlink()
+    for _ in range(2):
+        with watched(tmp_path) as table:
+            table.expect("turn", "damaged")
+    with watched(tmp_path) as table:
+        table.take_a_turn()
+    with watched(tmp_path) as table:
+        assert table.service.storage.recovery is None
+
+
+def test_a_backup_is_restored_into_the_running_service(tmp_path):
+    (backup := tmp_path / "backup.db").write_bytes(snapshot(with_games(tmp_path / "other", 5)))
+    (junk := tmp_path / "junk.db").write_text("junk")
+    with watched(tmp_path / "data", ENDLESS) as table:
+
+        def restored(file):
+            return table.service.call(lambda console: table.service.storage.restore(file))
+
+        assert "not a Ranger Companion backup" in str(restored(junk).exception(60))
+        table.take_a_turn()
+        assert loaded(restored(backup).result(60)).state.turns == 1
+        assert table.wait().table.match.number == 5
+        table.take_a_turn()
+        table.wait(copier.AFTER_A_GAME).assert_whole()
+        assert newest_copy(tmp_path / "data").match.number == 5

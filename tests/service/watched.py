@@ -39,7 +39,7 @@ class Watched(Hands):
         """Also for the checks and copies that are then due."""
         self.clock.now += seconds
         copier = self.service.storage.copier
-        wait_until(lambda: self.service.call(lambda console: copier.idle or copier.found_damage))
+        wait_until(lambda: self.service.call(lambda console: copier.idle))
         self.service.call(lambda console: None)
         return self
 

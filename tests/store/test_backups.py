@@ -4,11 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from companion.store.backups import Backups, copies, scrub_names, snapshot
-from companion.store.backups_files import checked
-from companion.store.database import FILE_NAME
-from companion.store.recovery import is_damage
-from companion.store.recovery_swap import restore
+from companion.store.backups import Backups, copies, scrub_names
+from companion.store.database import FILE_NAME, checked, is_damage
+from companion.store.recovery import restore
 from companion.store.store import Store
 from tests.support.data import (
     NOON,
@@ -19,6 +17,7 @@ from tests.support.data import (
     loaded,
     no_room,
     run_sql,
+    snapshot,
     spoil_page,
     with_games,
 )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.game import replay
 from companion.store import history
 from companion.store.backups import Backups
-from companion.store.history_csv import export
+from companion.store.history import export
 from companion.store.store import Store
 from companion.table.match import Match, Note
 from companion.table.table import NotSaved, Table

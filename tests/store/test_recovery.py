@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.store.backups import Backups, copies, snapshot
+from companion.store.backups import Backups, copies
 from companion.store.database import FILE_NAME
-from companion.store.recovery import is_damage, is_lost, is_sound, recover
-from companion.store.recovery_swap import restore
+from companion.store.recovery import is_sound, mark_told, open_recovered, recover, restore, untold
 from companion.store.schema import StoreError
 from companion.store.store import Store
 from tests.support.data import (
@@ -21,6 +20,7 @@ from tests.support.data import (
     made_newer,
     no_room,
     run_sql,
+    snapshot,
     spoil_page,
     with_games,
 )
@@ -37,15 +37,10 @@ def data(tmp_path):
 
 def start(folder):
     """What a start does about its data. Returns the recovery, if one was needed."""
-    try:
-        if not is_lost(folder):
-            games_in(folder)
-            if is_sound(folder):
-                return None
-    except Exception as error:
-        if not is_damage(error) and is_sound(folder):
-            raise
-    return recover(folder)
+    open_recovered(folder)[0].close()
+    recovery = untold(folder) if is_sound(folder) else recover(folder)
+    mark_told(folder)
+    return recovery
 
 
 def edit(change):

@@ -81,7 +81,7 @@ def test_an_action_writes_one_line_however_long_the_game(store):
     for after, rows in ((table.play(PASS), 2), (table.undo(), 1)):
         changes = store.db.total_changes
         store.save(table, after)
-        assert store.db.total_changes - changes == rows
+        assert store.db.total_changes - changes == rows + 1  # and the count of saves
 
 
 def test_a_commit_is_synced(store):

@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 
 from companion.box.model import Card
 from companion.game import replay
+from companion.store.backups import open_backup
 from companion.store.database import FILE_NAME
 from companion.store.store import Store
 from companion.table.match import Match, Note
@@ -41,6 +42,11 @@ def loaded(folder):
 def games_in(folder):
     match = loaded(folder).match
     return match.number if match else 0
+
+
+def snapshot(folder):
+    with open(open_backup(folder), "rb") as file:
+        return file.read()
 
 
 def run_sql(path, script):
