@@ -1,6 +1,7 @@
 """The running table: what it is made of, and the order in which that starts and stops."""
 
 import logging
+import os
 import socket
 import threading
 import time
@@ -13,25 +14,26 @@ from typing import TypeVar
 from msgspec import Struct
 
 from companion.config import Config
-from companion.console import tidings
+from companion.console import alerts
 from companion.console.console import Console
 from companion.console.dialogue import Dialogue
-from companion.console.failure import failure_view
-from companion.console.screens.ranger import Off
+from companion.console.paint import SHIFTS, paint
 from companion.running.copier import Copier
+from companion.running.desk import ServiceDesk
 from companion.running.errors import ErrorLog
-from companion.running.front_desk import FrontDesk
 from companion.running.host import ServiceHost
-from companion.running.jobs import Job, Jobs
-from companion.running.loop import Loop
+from companion.running.loop import Job, Jobs, Loop
 from companion.running.outputs import Outputs
 from companion.running.pages import Pages
 from companion.running.parts import Parts
-from companion.running.power import Power
 from companion.running.storage import Storage
 from companion.store.store import OWN
+from companion.table.commands import ChangeSettings
+from companion.table.live import LiveTable
 from companion.table.table import NotSaved
+from companion.upkeep.farewell import leave_farewell
 from companion.upkeep.notify import Notifier
+from companion.upkeep.power import PowerError, power_off
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +74,7 @@ class Service:
         self._errors = ErrorLog()
         self._jobs = jobs = Jobs()
         self._pages = Pages(listener, config.web.names, pairing=options.pairing)
-        self._power = Power(jobs, virtual=options.virtual)
+        self._going_off = False
         self.parts = Parts(
             config,
             virtual=options.virtual,
@@ -82,7 +84,7 @@ class Service:
         self.outputs = Outputs(self.parts, self._tell_watchers)
 
         def corrected_date() -> float:
-            return date() + self._console.d.table.settings.date_offset
+            return date() + self.live.table.settings.date_offset
 
         copier = Copier(options.folder, clock, corrected_date, jobs.wake)
         self.storage = Storage(options.folder, options.box_name, clock, copier)
@@ -90,16 +92,17 @@ class Service:
             self.storage, self.parts, self._pages, corrected_date, self._shut_down
         )
         try:
-            d = Dialogue(self.storage.load(), self.host, random or SystemRandom(), clock())
-            self._console: Console = Console(d, config.idle)
+            table, dice = self.storage.load(), random or SystemRandom()
+            self.live: LiveTable = LiveTable(table, self.host, dice, clock())
+            self._console = Console(Dialogue(self.live, self.host), config.idle)
         except Exception:
-            self.outputs.draw(failure_view(options.language or "en", at_start=True))
+            self.outputs.draw(alerts.failure_view(options.language or "en", at_start=True))
             self.parts.close(keep_picture=True)
             self._pages.close()
             self.storage.close()
             raise
-        self._loop = Loop(self._console, self.storage, self.outputs, clock)
-        self.desk = FrontDesk(self, self.storage.store, announce)
+        self.loop = Loop(jobs, self._console, self.storage, self.outputs, clock)
+        self.desk = ServiceDesk(self, self.storage.store, announce)
 
     def run(self, when_ready: Callable[[bool], None] = lambda served: None) -> None:
         """Until `stop`. `when_ready` is told, on another thread, whether the pages are served."""
@@ -119,22 +122,15 @@ class Service:
             self._start()
             self._notifier.ready()
             self._pages.start(self.desk, ready)
-            self._loop.run(self._jobs, self._notifier)
+            self.loop.run(self._notifier)
 
     def stop(self) -> None:
         """Safe in a signal handler."""
-        self._loop.stopping = True
+        self.loop.stopping = True
         self._jobs.wake()
 
     def call(self, work: Callable[[Console], T]) -> T:
-        return self._jobs.call(work)
-
-    def pressed(self, key: str, held: bool) -> None:
-        at = self._clock()
-        self._jobs.put(lambda console: console.press(key, held, at))
-
-    def _scanned(self, uid: str) -> None:
-        self._jobs.put(lambda console: console.scan(uid))
+        return self._jobs.call(lambda: work(self._console))
 
     def _tell_watchers(self) -> None:
         for watcher in self.watchers:
@@ -143,41 +139,57 @@ class Service:
 
     def _start(self) -> None:
         """The game is on the display before anything else loads."""
-        self._loop.step(Job(self._greet))
+        self.loop.step(Job(self._greet))
         self.parts.display.start()
         self.parts.display.wait_shown(_FIRST_FRAME_SECONDS)
         self.storage.copier.check()
         self.storage.copier.keep_up()
-        self.parts.start_the_rest(self.pressed, self._scanned)
-        self._loop.step(Job(self._look_at_parts))
+        self.parts.start_the_rest(self.loop.pressed, self.loop.scanned)
+        self.loop.step(Job(self._look_at_parts))
 
-    def _greet(self, console: Console) -> None:
-        d, language = console.d, self._options.language
+    def _greet(self) -> None:
+        d, language = self._console.d, self._options.language
         if language and language != d.table.settings.language:
             with suppress(NotSaved):  # logged, and marked on the display
-                d.commit(d.table.with_settings(language=language))
+                d.run(ChangeSettings(language=language))
                 d.home()
         if self.storage.volatile:
             log.warning("%s", self.storage.volatile)
             if not self._options.virtual:
-                tidings.tell_volatile(d)
-        self._loop.tell_recovery()
+                alerts.tell_volatile(d)
+        self.loop.tell_recovery()
 
-    def _look_at_parts(self, console: Console) -> None:
-        self._loop.tidings = tidings.Tidings(console.d, self.config.lights.dials)
+    def _look_at_parts(self) -> None:
+        self.loop.part_alerts = alerts.PartAlerts(self._console.d, self.config.lights.dials)
 
     def _shut_down(self) -> None:
-        self.storage.save_clock(self._console.d.table)
-        self._power.switch_off()
+        """A virtual table only shows its goodbye."""
+        self.storage.save_clock(self.live.table)
+        if not (self._options.virtual or self._going_off):
+            self._going_off = True
+            threading.Thread(target=self._power_off, name="power", daemon=True).start()
+
+    def _power_off(self) -> None:
+        def refused() -> None:
+            self._going_off = False
+            alerts.tell_no_shutdown(self._console.d)
+
+        try:
+            power_off()
+        except PowerError as error:
+            log.error("%s", error)
+            self._jobs.put(refused)
 
     def _save_clock(self) -> None:
         with self._errors.survived("saving the game clock"):
             self._console.advance(self._clock())
-            self.storage.save_clock(self._console.d.table)
+            self.storage.save_clock(self.live.table)
 
     def _close_parts(self) -> None:
-        if self._power.going_off:
+        if self._going_off:
             with self._errors.survived("the goodbye"):
-                self.outputs.draw(Off().view(self._console.d))
-                self._power.leave_farewell(self._console.d)
-        self.parts.close(keep_picture=self._power.going_off)
+                going, gone = alerts.goodbye_views(self._console.d)
+                self.outputs.draw(going)
+                # Only systemd's hook, when all else has ended, can say that the plug may be pulled.
+                leave_farewell(paint(gone, SHIFTS[0]), os.environ)
+        self.parts.close(keep_picture=self._going_off)

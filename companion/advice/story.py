@@ -10,7 +10,10 @@ from companion.game.state import State
 
 
 class Tally(Struct, frozen=True):
-    """How the events stood after a round and its draws. Round 0 is the opening."""
+    """How the events stood after a round and its draws. Round 0 is the opening.
+
+    The rounds that a correction has skipped have no tally.
+    """
 
     round: int
     open: int
@@ -30,7 +33,9 @@ def story(game: Game) -> Story:
     """Read from the states, so that it tells the game as corrected."""
     ends = [game.opening]
     for step in game.played:
-        ends[math.ceil(step.after.turns / TURNS_PER_ROUND) :] = [step.after]
+        while ends and _rounds_begun(ends[-1]) >= _rounds_begun(step.after):
+            ends.pop()
+        ends.append(step.after)
     state = game.state
     return Story(
         tuple((card.number, player.seat) for player in state.players for card in player.cards),
@@ -41,9 +46,13 @@ def story(game: Game) -> Story:
     )
 
 
+def _rounds_begun(state: State) -> int:
+    return math.ceil(state.turns / TURNS_PER_ROUND)
+
+
 def _tally(state: State) -> Tally:
     return Tally(
-        math.ceil(state.turns / TURNS_PER_ROUND),
+        _rounds_begun(state),
         len(state.open_events) + state.unnamed,
         sum(len(player.cards) for player in state.players),
         len(state.events) - len(state.open_events) + len(state.expired),

@@ -1,39 +1,41 @@
-"""The console as a whole: inputs go to the screen on top, and time to the clock and the notices."""
+"""The console as a whole: inputs go to the screen on top, and time to the notices."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from companion.box.model import Card
 from companion.config import IdleConfig
-from companion.console.dialogue import DOUBLE_PRESS, Dialogue, Screen
+from companion.console import news
+from companion.console.dialogue import DOUBLE_PRESS, Dialogue, Screen, Typing
 from companion.console.idle import Idle
 from companion.console.layout import wrap
 from companion.console.marks import marks
-from companion.console.news import about_tag
 from companion.console.screens.draw import Draw
 from companion.console.screens.ending import Over
 from companion.console.screens.game_menu import open_game_menu
-from companion.console.screens.kiosk import Attract, StillPlaying, left_alone, left_alone_at
-from companion.console.screens.ranger import Off, open_ranger_menu
-from companion.console.screens.self_test import SelfTest
+from companion.console.screens.kiosk import Attract, left_alone, left_alone_at, open_ranger_menu
 from companion.console.screens.start import Start
 from companion.console.screens.turn import Turn
-from companion.console.screens.waits import Clear, Paused
+from companion.console.screens.waits import Clear, Paused, interrupted
 from companion.console.tutor import Tutor
 from companion.console.view import BODY_ROWS, View
 from companion.game.refusals import Illegal
 from companion.game.state import Event, Phase
 from companion.lights import Mode
-from companion.table.table import NotSaved
+from companion.table.commands import Unavailable
+from companion.table.live import Outcome
+from companion.table.table import NoGame, NotSaved
 
 
 class Console:
     def __init__(self, d: Dialogue, idle: IdleConfig) -> None:
         self.d = d
         self.idle = Idle(idle, d.now)
-        self._last_ok = float("-inf")
+        self._last_ok = -math.inf
         self._root: Screen | None = None
         self._tutor = Tutor()
         self.settle()
@@ -51,23 +53,25 @@ class Console:
     @property
     def clock_runs(self) -> bool:
         match = self.d.table.match
-        return bool(match and match.clock_runs) and not (self.asleep or self._off)
+        return bool(match and match.clock_runs) and self.d.now < self._attended_until
 
     @property
     def target(self) -> Event | None:
-        return self._root.target(self.d) if isinstance(self._root, Turn) else None
+        return self._root.target(self.d) if self._root else None
 
     @property
-    def _off(self) -> bool:
-        return isinstance(self.screen, Off)
+    def _attended_until(self) -> float:
+        stands = any(not screen.clock_runs for screen in self.d.screens)
+        return -math.inf if stands else self.idle.asleep_at
 
     @property
     def _has_menu(self) -> bool:
         """While a game is being set up, an ok held too long must not throw the set-up away."""
-        if isinstance(self.screen, Start | Attract):
-            return True
-        setting_up = self.d.table.match is None or any(isinstance(s, Start) for s in self.d.screens)
-        return not (setting_up or isinstance(self.screen, SelfTest | StillPlaying))
+        *beneath, top = self.d.screens
+        if beneath and beneath[0].invites:
+            return False
+        declared = (s.has_menu for s in (top, *reversed(beneath)) if s.has_menu is not None)
+        return next(declared, True)
 
     def press(self, key: str, held: bool = False, at: float | None = None) -> None:
         """`at` is when the button moved, if the press has waited in a queue."""
@@ -83,25 +87,61 @@ class Console:
     def scan(self, uid: str) -> None:
         self._input(lambda: self._scan(uid))
 
-    def act(self, change: Callable[[Dialogue], None]) -> None:
-        """A change from a page or a script. Its refusal is raised, not shown."""
+    def follow(self, change: Callable[[], Outcome]) -> Outcome:
+        """Keep up with a change from elsewhere. Its refusal is raised, not shown.
+
+        What is being typed stays while it still means the same. Otherwise the console says what
+        has changed, and takes the rest of that input for nothing.
+        """
+        d = self.d
+        if not d.screens:  # the game's own screen has failed, and this may be the way out
+            return change()
+        top = d.screens[-1]
+        subjects, typing = list(map(self._subject, d.screens)), top.typing(d)
         try:
-            change(self.d)
-            self.idle.since = self.d.now
+            outcome = change()
         except NotSaved:
             self._tell_unsaved()
             raise
-        finally:
-            self.settle()
+        self.idle.since = d.now
+        self._close_outdated(subjects, outcome)
+        if outcome != Outcome():
+            d.signal(outcome)
+        if top not in d.screens and typing is not Typing.NOTHING:
+            d.notices = []
+            d.open(interrupted(d, outcome, typing))
+        elif len(d.screens) == 1 and outcome != Outcome():
+            d.show(news.notices(d.names, outcome))
+        elif top not in d.screens:  # a finger may be on its way to the ok that a page has given
+            self._last_ok = d.now
+        self.settle()
+        return outcome
+
+    def _subject(self, screen: Screen) -> object:
+        try:
+            return screen.subject(self.d)
+        except (Illegal, NoGame):
+            return object()  # it is about something that has gone
+
+    def _close_outdated(self, subjects: list[object], outcome: Outcome) -> None:
+        d = self.d
+        root, *others = d.screens
+        if outcome.other_game:
+            d.screens = [screen for screen in others if screen.outlasts_game]
+            d.notices, d.game_changed = [], True
+        else:
+            was = dict(zip(d.screens, subjects, strict=True))
+            others = list(takewhile(lambda s: self._subject(s) == was[s], others))
+            d.game_changed = self._subject(root) != was[root]
+            if d.game_changed and others and not others[0].beside_game:
+                others = []
+            d.screens = [root, *others]
+        self.settle()
 
     def advance(self, now: float) -> None:
         """Let time pass. Call it before each input, and by `deadline` at the latest."""
         d = self.d
-        if self.clock_runs:
-            match = d.table.playing
-            seconds = match.seconds + min(now, self.idle.asleep_at) - d.now
-            d.table = replace(d.table, match=replace(match, seconds=seconds))
-        d.now = now
+        d.live.advance(now, self._attended_until)
         with self._answering():
             if d.notices and (until := d.notices[0].until) is not None and now >= until:
                 self._tutor.read(d, d.notices.pop(0))
@@ -114,7 +154,7 @@ class Console:
         """When the view may next change with no input."""
         d, match = self.d, self.d.table.match
         times = [self.idle.next_change(d.now), left_alone_at(d, self.idle.since)]
-        if not (self.asleep and isinstance(self.screen, Attract)):
+        if not (self.asleep and self.screen.invites):
             times.append(self.screen.deadline(d))
         if d.notices:
             times.append(d.notices[0].until)
@@ -131,16 +171,16 @@ class Console:
 
     def lights(self) -> Mode:
         match = self.d.table.match
-        if isinstance(self.screen, SelfTest) and self.screen.step == "lights":
-            return Mode.TEST
-        if match is None or self._off:
-            return Mode.ATTRACT if self.d.table.settings.kiosk and not self._off else Mode.DARK
+        if (mode := self.screen.lights) is not None:
+            return mode
+        if match is None:
+            return Mode.ATTRACT if self.d.table.settings.kiosk else Mode.DARK
         return Mode.STILL if self.asleep or match.extras.paused else Mode.PLAY
 
     def _input(self, handle: Callable[[], None]) -> None:
         d, asleep = self.d, self.asleep
         self.idle.since = d.now
-        if asleep and not isinstance(self.screen, StillPlaying):
+        if asleep and not self.screen.wakes_and_acts:
             return
         read, d.notices = d.notices[:1], []
         with self._answering():
@@ -156,7 +196,7 @@ class Console:
         except Illegal as refusal:
             why, card = d.names.refusal(refusal), d.table.known.tagged(uid)
             named = isinstance(card, Card) and card.name and len(wrap(why)) < BODY_ROWS
-            d.refuse(f"{about_tag(d.names, uid)}\n{why}" if named else why)
+            d.refuse(f"{news.about_tag(d.names, uid)}\n{why}" if named else why)
 
     @contextmanager
     def _answering(self) -> Iterator[None]:
@@ -164,6 +204,8 @@ class Console:
             yield
         except Illegal as refusal:
             self.d.refuse(self.d.names.refusal(refusal))
+        except Unavailable as refusal:
+            self.d.refuse(self.d.t(refusal.text, **refusal.facts))
         except NotSaved:
             self._tell_unsaved()
         finally:
@@ -181,7 +223,7 @@ class Console:
             others = [screen for screen in d.screens if screen is not self._root]
             self._root, d.game_changed = self._game_screen(), False
             d.screens = [self._root, *others]
-        self.idle.inviting = isinstance(self.screen, Attract)
+        self.idle.inviting = self.screen.invites
         self._tutor.offer(d, self.screen)
         if d.notices and d.notices[0].until is None and d.notices[0].seconds:
             d.notices[0].until = d.now + d.notices[0].seconds

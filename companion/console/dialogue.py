@@ -1,40 +1,40 @@
-"""What every screen works with: the table, the open screens, and ways to answer the players."""
+"""What every screen works with: the open screens, and ways to run a command and answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from random import Random
+from collections.abc import Iterable
+from enum import Enum, auto
 from typing import Protocol
 
 from msgspec import Struct
 
-from companion.box.learning import Teaching
 from companion.console import news
 from companion.console.layout import wrap
 from companion.console.naming import Names
 from companion.console.sounds import Sound
 from companion.console.view import Line, View
-from companion.game.actions import Action
+from companion.game.checks import fate
 from companion.game.happenings import Happening
-from companion.game.state import State
+from companion.game.state import Event, State
+from companion.lights import Mode
 from companion.locale import Words, words
-from companion.table.doors import Doors
-from companion.table.match import Match, PastGame
+from companion.table.commands import Command
+from companion.table.live import LiveTable, Outcome
 from companion.table.table import Table
 
 NOTICE_SECONDS = 5.0
 DOUBLE_PRESS = 0.4
+DIGITS = tuple("0123456789")
+ARROWS = {"left": -1, "right": 1}
+
+
+def with_digit(typed: str, digit: str, most: int = 3) -> str:
+    """A full number starts again, so that a slip is simply typed over."""
+    return typed + digit if len(typed) < most else digit
 
 
 class Host(Protocol):
-    """The world beyond the table, which the service stands for."""
+    """The machine that the console runs on."""
 
-    def save(self, before: Table, after: Table) -> None:
-        """Raises `NotSaved`."""
-
-    def next_number(self) -> int: ...
-    def recent_games(self, count: int) -> Sequence[PastGame]: ...
-    def load_match(self, number: int) -> Match | None: ...
-    def date(self) -> float: ...
     def stuck(self) -> tuple[str, ...]: ...
     def shut_down(self) -> None: ...
 
@@ -54,7 +54,28 @@ class Notice(Struct):
     until: float | None = None
 
 
+class Typing(Enum):
+    """How much of an input is still to come."""
+
+    NOTHING = auto()
+    ONE_STEP = auto()  # up to the next ok or scan
+    SEVERAL_STEPS = auto()
+
+
 class Screen(ABC):
+    """The console knows a screen only by these traits and methods."""
+
+    has_menu: bool | None = None  # whether a held ok opens the menu; None: as the screen beneath
+    beside_game = False  # opened from the game's screen, but not part of a turn
+    outlasts_game = False  # stays open when a page starts another game
+    explains_rules = False
+    invites = False  # it waits for a kiosk's visitors
+    watches_itself = False  # a kiosk does not time it out
+    unlocked = False  # while it is open, the PIN has been given
+    wakes_and_acts = False  # a press that wakes the display counts too
+    clock_runs = True
+    lights: Mode | None = None  # None: as the game stands
+
     @abstractmethod
     def view(self, d: "Dialogue") -> View: ...
 
@@ -71,14 +92,22 @@ class Screen(ABC):
     def expire(self, d: "Dialogue") -> None:
         d.close()
 
+    def subject(self, d: "Dialogue") -> object:
+        """What the screen is about. A change from elsewhere that alters this closes the screen."""
+        return None
+
+    def typing(self, d: "Dialogue") -> Typing:
+        return Typing.SEVERAL_STEPS
+
+    def target(self, d: "Dialogue") -> Event | None:
+        """The event that the player has in mind, for the lights."""
+        return None
+
 
 class Dialogue:
-    def __init__(self, table: Table, host: Host, random: Random, now: float) -> None:
-        self.table = table
+    def __init__(self, live: LiveTable, host: Host) -> None:
+        self.live = live
         self.host = host
-        self.random = random
-        self.now = now
-        self.doors = Doors(random, now)
         self.screens: list[Screen] = []  # when none is left, the console opens the game's own
         self.notices: list[Notice] = []
         self.sound: Sound | None = None
@@ -86,6 +115,14 @@ class Dialogue:
         self.visitors_language: str | None = None  # until their game has begun
         self.double_press = False
         self.game_changed = False  # so the game's own screen is out of date
+
+    @property
+    def table(self) -> Table:
+        return self.live.table
+
+    @property
+    def now(self) -> float:
+        return self.live.now
 
     @property
     def language(self) -> str:
@@ -105,6 +142,11 @@ class Dialogue:
     def state(self) -> State:
         return self.table.playing.game.state
 
+    def standing(self, event: int | None) -> object:
+        """Where an event's card is, as the subject of a question about it."""
+        refusal = fate(self.state, event) if event else None
+        return refusal and refusal.why
+
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
 
@@ -116,32 +158,25 @@ class Dialogue:
         self.screens, self.notices = [], []
         self.game_changed = True
 
-    def commit(self, table: Table) -> None:
-        """Nothing is shown before it is on disk: if this raises, nothing has changed."""
-        self.host.save(self.table, table)
-        self.table = table
+    def run(self, command: Command) -> Outcome:
+        """Run it, and stay on this screen."""
+        return self.live.run(command)
 
-    def put_away(self) -> None:
-        """The game joins the past ones, finished or not."""
-        self.commit(self.table.archived())
+    def play(self, command: Command) -> Outcome:
+        """Run it, go back to the game's own screen, and tell what came of it."""
+        outcome = self.live.run(command)
         self.home()
+        self.signal(outcome)
+        self.show(news.notices(self.names, outcome))
+        return outcome
 
-    def play(self, *actions: Action, teaching: Teaching | None = None) -> None:
-        """Play all of these or none. The teaching goes with the last."""
-        table = self.table
-        for index, action in enumerate(actions, 1):
-            table = table.play(action, teaching if index == len(actions) else None)
-        self.played(table)
-
-    def played(self, table: Table) -> None:
-        """Commit a table on which actions have been played, and tell what came of them."""
-        first = self.table.playing.game.cursor
-        self.commit(table)
-        steps = table.playing.game.played[first:]
-        self.home()
-        self.happenings = tuple(each for step in steps for each in step.happenings)
+    def signal(self, outcome: Outcome) -> None:
+        """With the buzzer and the lights."""
+        self.happenings = outcome.happenings
         self.sound = news.sound_of(self.happenings)
-        self.notices = [Notice(lines) for lines in news.notices(self.names, steps)]
+
+    def show(self, notices: Iterable[tuple[Line, ...]]) -> None:
+        self.notices = [Notice(lines) for lines in notices]
 
     def tell(self, text: str, seconds: float | None = NOTICE_SECONDS) -> None:
         self.notices = [Notice(wrap(text), seconds)]

@@ -1,6 +1,5 @@
 """Players, events and items, as the display calls them."""
 
-import re
 from collections.abc import Iterable
 
 from companion.console.layout import fit, fits
@@ -16,8 +15,6 @@ DIE_FACES = dict(enumerate("⚀⚁⚂⚃⚄⚅", 1))
 _AGES = "○◔◑◕●"
 _COLOUR_MARKS = {Colour.RED: "■", Colour.YELLOW: "□"}
 _NAME_WIDTH = 52
-# The console's own name for an item that was set up from the buttons.
-_NUMBERED_ITEM = re.compile(r"item(\d\d?)")
 _NBSP = "\N{NO-BREAK SPACE}"
 
 
@@ -61,12 +58,7 @@ class Names:
         return f"{number} {name}" if name else self.t("Event {event}", event=number)
 
     def item(self, name: str, width: int = _NAME_WIDTH) -> str:
-        item = self.table.box.item(name)
-        if numbered := _NUMBERED_ITEM.fullmatch(name):
-            name = self.t("item {number}", number=numbered[1])
-        elif item:
-            name = item.translations.get(self.t.language, name)
-        return fit(_one_line(name), width)
+        return fit(_one_line(self.table.item_name(name, self.t.language)), width)
 
     def items(self, names: Iterable[str]) -> str:
         return ", ".join(map(self.item, names))
@@ -85,6 +77,8 @@ class Names:
         facts = dict(refusal.facts)
         if "player" in facts:
             facts["player"] = self.player(int(facts["player"]))
+        if "what" in facts:
+            facts["what"] = self.t(str(facts["what"]))
         if "item" in facts:
             first, *more = str(facts["item"]).split(", ")
             facts["item"] = self.items((first, *more[:2])) + (", …" if more[2:] else "")

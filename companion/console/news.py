@@ -1,10 +1,11 @@
 """What came of an action, and what to do with the real pieces."""
 
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from companion.box.model import Card, Item
 from companion.console.layout import WIDTH, fit, fits, wrap
-from companion.console.naming import Names, numbers, pawn
+from companion.console.naming import DIE_FACES, Names, difficulty, numbers, pawn
 from companion.console.sounds import Sound
 from companion.console.view import BODY_ROWS, Line, Style
 from companion.game import actions as act
@@ -19,6 +20,8 @@ from companion.game.happenings import (
 )
 from companion.game.rules import Rule
 from companion.game.state import Event, Outcome, Phase, State
+from companion.table import live
+from companion.table.match import main_step
 
 
 def sound_of(happenings: Sequence[Happening]) -> Sound:
@@ -32,7 +35,16 @@ def sound_of(happenings: Sequence[Happening]) -> Sound:
     return Sound.SOLVED if Solved in kinds else Sound.ACCEPTED
 
 
-def notices(names: Names, steps: Sequence[Step]) -> Iterator[tuple[Line, ...]]:
+def notices(names: Names, outcome: live.Outcome) -> Iterator[tuple[Line, ...]]:
+    if outcome.undone:
+        yield wrap("↶ " + names.t("Undone:") + "\n" + summary(names, outcome.undone))
+    elif outcome.redone:
+        yield wrap(names.t("Done again:") + "\n" + summary(names, outcome.redone))
+    elif outcome.played:
+        yield from _played(names, outcome.played)
+
+
+def _played(names: Names, steps: Sequence[Step]) -> Iterator[tuple[Line, ...]]:
     """For the turn screen to show in turn. The other screens tell the news themselves."""
     match = names.table.playing
     if match.game.state.phase is not Phase.TURN or match.extras.tokens_to_clear:
@@ -52,7 +64,7 @@ def notices(names: Names, steps: Sequence[Step]) -> Iterator[tuple[Line, ...]]:
             events=", ".join(prepared),
         )
         yield wrap(text)
-    elif steps[0].before.phase is Phase.DRAW and match.game.state.turns == 0:
+    elif isinstance(steps[0].action, act.Draw | act.Place) and match.game.state.turns == 0:
         yield wrap(names.t("Hold OK for the menu.") + "\n" + names.t("↶ undoes a slip."))
 
 
@@ -127,3 +139,88 @@ def about_tag(names: Names, uid: str) -> str:
         case Item(name):
             return "⚒ " + names.item(name, WIDTH - 16)
     return names.t("This tag is new.")
+
+
+def summary(names: Names, steps: Sequence[Step]) -> str:
+    """One command in one row."""
+    step = main_step(steps)
+    t, who, action = names.t, pawn(step.before.player), step.action
+    match action:
+        case act.Draw(token):
+            return names.token(token, "+") or t("Drew {event}", event=token.event)
+        case act.Place(count):
+            return t.count("{n} token placed", "{n} tokens placed", count)
+        case act.Take(event):
+            return t("{pawn} took {event}", pawn=who, event=event)
+        case act.Roll(event, pips):
+            rolled = f"{who} {DIE_FACES[pips]} → {event}: "
+            for solved in step.happenings:
+                if isinstance(solved, Solved):
+                    return rolled + t("card to {pawn}", pawn=pawn(solved.seat))
+            left = next((e.left for e in step.before.events if e.number == event), 0) or 0
+            return rolled + t.count("{n} left", "{n} left", left - pips)
+        case act.Pass():
+            return t("{pawn} passed", pawn=who)
+        case act.Move(field):
+            return t("{pawn} moved to {field}", pawn=who, field=field)
+        case act.Equip(item):
+            return t("{pawn} takes: {item}", pawn=who, item=names.item(item))
+        case act.Unequip(item):
+            return t("{pawn} returns: {item}", pawn=who, item=names.item(item))
+        case act.Empty():
+            return t("The bag is empty")
+        case act.Time():
+            return t("Time is up")
+        case act.Direct(seat):
+            return "⚑ " + t("Order for {pawn}", pawn=pawn(seat))
+    return _corrected(names, action)
+
+
+def _corrected(names: Names, action: act.Correction) -> str:
+    t = names.t
+    match action:
+        case act.SetCount(count, value):
+            what = {
+                act.Count.PLAYER: t("Whose turn"),
+                act.Count.ROUND: t("Round"),
+                act.Count.TURN: t("Turn of the round"),
+                act.Count.UNNAMED: t("Tokens on the map"),
+                act.Count.BAG: t("Tokens in the bag"),
+                act.Count.DUE: t("Draws due"),
+            }[count]
+            return f"{what} → {'?' if value is None else value}"
+        case act.SetFact(act.Fact.DIFFICULTY, event, value):
+            return f"{event} → {difficulty(value or 0)}"
+        case act.SetFact(fact, event, value):
+            return f"{event}: {fact_name(names, fact)} → {'?' if value is None else value}"
+        case act.SetColour(event, colour):
+            return f"{event} → {t(colour.value)}"
+        case act.SetNeeds(event, needs):
+            more = ", …" if needs[1:] else ""
+            return f"{event} → ⚒ " + (names.item(needs[0]) + more if needs else t("nothing"))
+        case act.SetPawn(seat, field):
+            return f"{pawn(seat)} → " + t("field {field}", field=field)
+        case act.Add(token):
+            return t("Added {event}", event=token.event)
+        case act.Remove(event):
+            return t("Removed {event}", event=event)
+        case act.Renumber(event, number):
+            return t("{event} is now {number}", event=event, number=number)
+        case act.Give(event, seat):
+            return f"{event}: " + t("card to {pawn}", pawn=pawn(seat))
+        case act.Leave(seat):
+            return t("{pawn} is away", pawn=pawn(seat))
+        case act.Return(seat):
+            return t("{pawn} is back", pawn=pawn(seat))
+    assert_never(action)
+
+
+def fact_name(names: Names, fact: act.Fact) -> str:
+    t = names.t
+    return {
+        act.Fact.POINTS: t("Points left"),
+        act.Fact.AGE: t("Age"),
+        act.Fact.DIFFICULTY: t("Difficulty"),
+        act.Fact.FIELD: t("Field"),
+        act.Fact.SLOT: t("Slot"),
+    }[fact]

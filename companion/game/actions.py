@@ -75,9 +75,11 @@ class Count(StrEnum):
     """The game's own numbers that a correction can set."""
 
     PLAYER = "player"
+    ROUND = "round"
     TURN = "turn"
     BAG = "bag"
     DUE = "due"
+    UNNAMED = "unnamed"
 
 
 class Fact(StrEnum):

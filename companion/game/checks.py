@@ -1,7 +1,7 @@
 """Questions that several actions ask before they may be played."""
 
 from companion.game.pieces import EVENT_NUMBERS
-from companion.game.refusals import Illegal, Why
+from companion.game.refusals import Illegal, What, Why
 from companion.game.rules import Rule
 from companion.game.state import Event, Player, State
 
@@ -11,17 +11,17 @@ def require_rule(state: State, rule: Rule) -> None:
         raise Illegal(Why.NEEDS_RULE, rule=int(rule))
 
 
-def require_within(value: int | None, allowed: range) -> int:
+def require_within(value: int | None, allowed: range, what: What) -> int:
     if value is None or value not in allowed:
-        raise Illegal(Why.OUT_OF_RANGE, low=allowed[0], high=allowed[-1])
+        raise Illegal(Why.OUT_OF_RANGE, what=what.value, low=allowed[0], high=allowed[-1])
     return value
 
 
-def require_each_within(allowed: range, *values: int | None) -> None:
+def require_each_within(allowed: range, what: What, *values: int | None) -> None:
     """A number that no record could hold must not get into a game. None is one left untold."""
     for value in values:
         if value is not None:
-            require_within(value, allowed)
+            require_within(value, allowed, what)
 
 
 def player_at(state: State, seat: int) -> Player:
@@ -42,7 +42,7 @@ def fate(state: State, number: int) -> Illegal | None:
 
 
 def require_undrawn(state: State, number: int) -> None:
-    if refusal := fate(state, require_within(number, EVENT_NUMBERS)):
+    if refusal := fate(state, require_within(number, EVENT_NUMBERS, What.EVENT)):
         raise refusal
 
 

@@ -19,15 +19,17 @@ from companion.game.draws import new_event, out_of_bag
 from companion.game.gear import checked_needs
 from companion.game.happenings import Happening
 from companion.game.pieces import DIFFICULTIES, EVENT_NUMBERS, FIELDS
-from companion.game.refusals import Illegal, Why
+from companion.game.refusals import Illegal, What, Why
 from companion.game.rounds import at_age
 from companion.game.rules import TURNS_PER_ROUND, Rule
 from companion.game.state import Event, State
 from companion.game.turns import award, next_seat, stop_working
 
+ROUNDS = range(1, 1000)
 TURNS = range(1, TURNS_PER_ROUND + 1)
 BAG = range(1000)
 DUE = range(17)
+UNNAMED = range(100)
 
 
 def correct(state: State, action: act.Correction, told: list[Happening]) -> State:
@@ -48,7 +50,7 @@ def correct(state: State, action: act.Correction, told: list[Happening]) -> Stat
         case act.SetPawn(seat, field):
             if state.setup.map is None:
                 raise Illegal(Why.NO_MAP)
-            pawn = require_within(field, FIELDS)
+            pawn = require_within(field, FIELDS, What.FIELD)
             return state.with_player(replace(player_at(state, seat), pawn=pawn))
         case act.Add(token):
             event = new_event(state, token)
@@ -74,10 +76,7 @@ def correct(state: State, action: act.Correction, told: list[Happening]) -> Stat
 
 def known_event(state: State, number: int) -> Event:
     """An event that has been drawn, wherever its card is now."""
-    if found := state.event(number):
-        return found
-    cards = (card for player in state.players for card in player.cards)
-    for event in (*cards, *state.expired):
+    for event in state.drawn:
         if event.number == number:
             return event
     raise Illegal(Why.NOT_IN_PLAY, event=number)
@@ -114,13 +113,21 @@ def _set_count(state: State, count: act.Count, value: int | None) -> State:
             if player.away:
                 raise Illegal(Why.AWAY, player=player.seat)
             return replace(state, player=player.seat, moved=False)
+        case act.Count.ROUND:
+            rounds = require_within(value, ROUNDS, What.ROUND) - state.round
+            return replace(state, turns=state.turns + rounds * TURNS_PER_ROUND)
         case act.Count.TURN:
-            turn = require_within(value, TURNS)
+            turn = require_within(value, TURNS, What.TURN)
             return replace(state, turns=state.turns - state.turn_of_round + turn)
         case act.Count.BAG:
-            return replace(state, bag=None if value is None else require_within(value, BAG))
+            require_each_within(BAG, What.BAG, value)
+            return replace(state, bag=value)
         case act.Count.DUE:
-            return replace(state, draws_due=require_within(value, DUE))
+            return replace(state, draws_due=require_within(value, DUE, What.DUE))
+        case act.Count.UNNAMED:
+            if not state.setup.counted:
+                raise Illegal(Why.NOT_COUNTED)
+            return replace(state, unnamed=require_within(value, UNNAMED, What.UNNAMED))
 
 
 def _set_fact(
@@ -130,28 +137,29 @@ def _set_fact(
         case act.Fact.POINTS:
             require_rule(state, Rule.DIFFICULTY)
             event = board_event(state, number)
-            left = require_within(value, allowed(state, fact, event))
+            left = require_within(value, allowed(state, fact, event), What.POINTS)
             return state.with_event(replace(event, left=left))
         case act.Fact.AGE:
             require_rule(state, Rule.AGING)
             event = board_event(state, number)
-            return at_age(state, event, require_within(value, allowed(state, fact, event)), told)
+            age = require_within(value, allowed(state, fact, event), What.AGE)
+            return at_age(state, event, age, told)
         case act.Fact.DIFFICULTY:
             event = known_event(state, number)
-            difficulty = require_within(value, DIFFICULTIES)
+            difficulty = require_within(value, DIFFICULTIES, What.DIFFICULTY)
             if event.left and event.difficulty:  # the points already rolled still count
                 event = replace(event, left=max(1, event.left + difficulty - event.difficulty))
             return _swap(state, number, replace(event, difficulty=difficulty))
         case act.Fact.FIELD:
             event = open_event(state, number)
-            require_each_within(FIELDS, value)
+            require_each_within(FIELDS, What.FIELD, value)
             for seat in event.working:  # they stand on it, wherever it is
                 state = state.with_player(replace(player_at(state, seat), pawn=value))
             return state.with_event(replace(event, field=value))
         case act.Fact.SLOT:
             require_rule(state, Rule.BOARD)
             event = board_event(state, number)
-            slot = require_within(value, allowed(state, fact, event))
+            slot = require_within(value, allowed(state, fact, event), What.SLOT)
             for other in state.events:
                 if other.slot == slot:
                     state = state.with_event(replace(other, slot=event.slot))
@@ -169,8 +177,8 @@ def _renumber(state: State, number: int, new: int) -> State:
 
 def _give(state: State, action: act.Give) -> State:
     player_at(state, action.seat)
-    require_within(action.event, EVENT_NUMBERS)
-    require_each_within(DIFFICULTIES, action.difficulty)
+    require_within(action.event, EVENT_NUMBERS, What.EVENT)
+    require_each_within(DIFFICULTIES, What.DIFFICULTY, action.difficulty)
     if fate(state, action.event):
         card = known_event(state, action.event)
         state = _swap(state, action.event, None)

@@ -7,7 +7,7 @@ from companion.game.checks import require_each_within, require_undrawn, require_
 from companion.game.gear import checked_needs
 from companion.game.happenings import Drawn, Happening
 from companion.game.pieces import DIFFICULTIES, FIELDS
-from companion.game.refusals import Illegal, Why
+from companion.game.refusals import Illegal, What, Why
 from companion.game.rules import DICE_FIELDS, Rule
 from companion.game.state import Event, State
 
@@ -31,7 +31,7 @@ def place(state: State, action: Place) -> State:
         raise Illegal(Why.NOT_COUNTED)
     if action.count > placeable(state):
         raise Illegal(Why.TOO_MANY, count=placeable(state))
-    require_within(action.count, range(1, placeable(state) + 1))
+    require_within(action.count, range(1, placeable(state) + 1), What.DUE)
     return replace(
         out_of_bag(state, action.count),
         draws_due=state.draws_due - action.count,
@@ -51,8 +51,8 @@ def out_of_bag(state: State, count: int = 1) -> State:
 def new_event(state: State, token: Token) -> Event:
     """The event that a token puts into play."""
     require_undrawn(state, token.event)
-    require_each_within(DIFFICULTIES, token.difficulty)
-    require_each_within(FIELDS, token.field)
+    require_each_within(DIFFICULTIES, What.DIFFICULTY, token.difficulty)
+    require_each_within(FIELDS, What.FIELD, token.field)
     if state.plays(Rule.DIFFICULTY) and token.difficulty is None:
         raise Illegal(Why.NO_DIFFICULTY, event=token.event)
     if state.plays(Rule.OPTIONAL_EVENTS) and token.colour is None:

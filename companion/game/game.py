@@ -80,6 +80,13 @@ class Game(Struct, frozen=True):
     def play(self, action: Action) -> "Game":
         return Game(self.opening, (*self.played, step(self.state, action)), self.cursor + 1)
 
+    def trying(self, actions: Iterable[Action]) -> State:
+        """The state that these actions would lead to."""
+        state = self.state
+        for action in actions:
+            state = play(state, action)[0]
+        return state
+
     def undo(self) -> "Game":
         return Game(self.opening, self.steps, max(0, self.cursor - 1))
 

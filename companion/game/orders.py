@@ -6,6 +6,7 @@ from companion.game.actions import Direct
 from companion.game.checks import open_event, player_at, require_each_within, require_rule
 from companion.game.gear import require_item
 from companion.game.pieces import FIELDS
+from companion.game.refusals import What
 from companion.game.rules import Rule
 from companion.game.state import Order, State
 
@@ -15,7 +16,7 @@ def direct(state: State, action: Direct) -> State:
     player, order = player_at(state, action.seat), action.order
     if order.target is not None:
         open_event(state, order.target)
-    require_each_within(FIELDS, *order.route)
+    require_each_within(FIELDS, What.FIELD, *order.route)
     for item in order.gear:
         require_item(state, item)
     return state.with_player(replace(player, order=None if order == Order() else order))

@@ -47,12 +47,40 @@ class Why(Enum):
     NOT_AWAY = N_("{player} is at the table.")
     LAST_PLAYER = N_("The last player cannot leave.")
     BOARD_FULL = N_("The board has no free slot.")
-    OUT_OF_RANGE = N_("That must be from {low} to {high}.")
+    OUT_OF_RANGE = N_("{what}: it must be from {low} to {high}.")
+    NOT_IN_BOX = N_("The box has no event {event}.")
+
+
+class What(Enum):
+    """The numbers that can be out of range, as a form labels them."""
+
+    EVENT = N_("Number")
+    DIFFICULTY = N_("Difficulty")
+    FIELD = N_("Field")
+    POINTS = N_("Points left")
+    AGE = N_("Age")
+    SLOT = N_("Slot")
+    PLAYER = N_("Whose turn")
+    ROUND = N_("Round")
+    TURN = N_("Turn of the round")
+    BAG = N_("Tokens in the bag")
+    DUE = N_("Draws due")
+    UNNAMED = N_("Tokens on the map")
+    DIE = N_("Die")
+    GREEN_DIE = N_("Green die")
 
 
 # The table may overrule these, by adding `anyway` to a move or a draw.
 DOUBTS = frozenset(
-    {Why.UNDER_PAWN, Why.NOT_ON_MAP, Why.TOO_FAR, Why.BLOCKED, Why.NO_WAY, Why.MOVED_ALREADY}
+    {
+        Why.UNDER_PAWN,
+        Why.NOT_ON_MAP,
+        Why.TOO_FAR,
+        Why.BLOCKED,
+        Why.NO_WAY,
+        Why.MOVED_ALREADY,
+        Why.NOT_IN_BOX,
+    }
 )
 
 

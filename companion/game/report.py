@@ -10,6 +10,7 @@ def report(state: State) -> dict[str, Any]:
     told: dict[str, Any] = {
         "phase": state.phase.value,
         "turns": state.turns,
+        "round": state.round,
         "player": None if end else state.player,
         "draws_due": 0 if end else state.draws_due,
         "bag": state.bag,

@@ -44,6 +44,7 @@ EXCLUDES: dict[int, int] = {6: 9, 9: 6}
 OPENING_DRAWS = 8
 TURNS_PER_ROUND = 8
 PLAIN_REACH = 3
+PLACING_DICE = 6
 DICE_FIELDS = range(6, 37)
 QUOTAS = {1: 20, 2: 12, 3: 7, 4: 6, 5: 5, 6: 4, 7: 3, 8: 3}
 

@@ -145,6 +145,12 @@ class State(Struct, frozen=True):
         return tuple(event for event in self.events if not event.dead)
 
     @property
+    def drawn(self) -> tuple[Event, ...]:
+        """Every event that is out of the bag, wherever its card is now."""
+        won = (card for player in self.players for card in player.cards)
+        return (*self.events, *won, *self.expired)
+
+    @property
     def free_slot(self) -> int | None:
         taken = {event.slot for event in self.events}
         return next((slot for slot in range(1, self.setup.slots + 1) if slot not in taken), None)

@@ -9,7 +9,7 @@ from companion.game.gear import require_needs
 from companion.game.happenings import Happening, Rolled, Solved
 from companion.game.pawns import events_at, require_reach
 from companion.game.pieces import FIELDS, GREEN_PIPS, PIPS
-from companion.game.refusals import Illegal, Why
+from companion.game.refusals import Illegal, What, Why
 from companion.game.rounds import after_turn
 from companion.game.rules import Rule
 from companion.game.state import Event, State
@@ -27,8 +27,8 @@ def move(state: State, action: Move, told: list[Happening]) -> State:
         raise Illegal(Why.NO_MAP)
     if action.green is not None:
         require_rule(state, Rule.GREEN_DIE)
-        require_within(action.green, GREEN_PIPS)
-    require_within(action.field, FIELDS)
+        require_within(action.green, GREEN_PIPS, What.GREEN_DIE)
+    require_within(action.field, FIELDS, What.FIELD)
     if not action.anyway:
         require_reach(state, action.field, action.green)
     state = replace(state.with_player(replace(state.up, pawn=action.field)), moved=True)
@@ -48,7 +48,7 @@ def take(state: State, action: Take, told: list[Happening]) -> State:
 
 def roll(state: State, action: Roll, told: list[Happening]) -> State:
     require_rule(state, Rule.DIFFICULTY)
-    require_within(action.pips, PIPS)
+    require_within(action.pips, PIPS, What.DIE)
     seat = state.player
     event = open_event(state, action.event)
     others = [other for other in event.working if other != seat]

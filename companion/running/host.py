@@ -1,4 +1,4 @@
-"""The world beyond the table, as the console's screens may ask about it."""
+"""The world beyond the table, as its commands and the console's screens ask about it."""
 
 import logging
 from collections.abc import Callable, Sequence

@@ -1,38 +1,142 @@
-"""The one loop that owns the table: let time pass, do a job, show the result, answer."""
+"""The one loop that owns the table: take an input, run it, show the result, answer."""
 
+import queue
+import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
 
-from companion.console import tidings
+from msgspec import Struct
+
+from companion.console import alerts
 from companion.console.console import Console
-from companion.console.failure import failure_view
 from companion.running.errors import ErrorLog
-from companion.running.jobs import Job, Jobs
 from companion.running.outputs import Outputs
 from companion.running.storage import Storage
-from companion.store.backups_files import is_damage
+from companion.store.database import is_damage
+from companion.table.commands import Command, Unavailable
+from companion.table.live import Outcome, Stale
 from companion.upkeep.notify import Notifier
+
+T = TypeVar("T")
 
 _LONGEST_WAIT = 2.0  # other programs may change the box, and a button may stick, unannounced
 _SHORTEST_WAIT = 0.005
+_STOPPING = "The table is stopping."
+
+
+class Job(NamedTuple):
+    work: Callable[[], Any] = lambda: None
+    answer: Future[Any] | None = None
+
+
+class Jobs:
+    """The loop's queue. Any thread may put a job in it."""
+
+    def __init__(self) -> None:
+        self._queue: queue.SimpleQueue[Job] = queue.SimpleQueue()
+        self._admitting = threading.Lock()
+        self._closed = False
+
+    def put(self, work: Callable[[], object]) -> None:
+        self._queue.put(Job(work))
+
+    def wake(self) -> None:
+        """Safe in a signal handler."""
+        self._queue.put(Job())
+
+    def call(self, work: Callable[[], T]) -> T:
+        """Have the loop do this, and wait until its result is on disk and presented."""
+        answer: Future[T] = Future()
+        with self._admitting:
+            if self._closed:
+                raise Unavailable(_STOPPING)
+            self._queue.put(Job(work, answer))
+        return answer.result()
+
+    def next(self, wait: float) -> Job:
+        """An empty job, if none comes in time."""
+        try:
+            return self._queue.get(timeout=wait)
+        except queue.Empty:
+            return Job()
+
+    def close(self) -> None:
+        """Turn away those who wait for an answer, and all who come later."""
+        with self._admitting:
+            self._closed = True
+        while not self._queue.empty():
+            if answer := self._queue.get().answer:
+                answer.set_exception(Unavailable(_STOPPING))
+
+
+class _Expected(Struct):
+    """The version of the game that a page's press or scan was meant for."""
+
+    seen: str | None = None
+    stale: bool = False
 
 
 class Loop:
     """No error in a step ends it. One in a screen sends the players back to the game's own."""
 
     def __init__(
-        self, console: Console, storage: Storage, outputs: Outputs, clock: Callable[[], float]
+        self,
+        jobs: Jobs,
+        console: Console,
+        storage: Storage,
+        outputs: Outputs,
+        clock: Callable[[], float],
     ) -> None:
-        self.tidings: tidings.Tidings | None = None  # once the parts have started
+        self.part_alerts: alerts.PartAlerts | None = None  # once the parts have started
         self.stopping = False
+        self.call = jobs.call
+        self._jobs = jobs
         self._console = console
+        self._live = console.d.live
         self._storage = storage
         self._outputs = outputs
         self._clock = clock
         self._errors = ErrorLog()
+        self._one_finger = threading.Lock()
+        self._expected = _Expected()
 
-    def run(self, jobs: Jobs, notifier: Notifier) -> None:
+    def run_command(self, command: Command, seen: str | None = None) -> Outcome:
+        """From any other thread. It waits for the result, and raises the command's refusal."""
+
+        def run() -> Outcome:
+            if not self._is_current(seen):
+                raise Stale
+            return self._console.follow(lambda: self._live.run(command))
+
+        return self.call(run)
+
+    def pressed(self, key: str, held: bool) -> None:
+        at = self._clock()
+        self._input(lambda: self._console.press(key, held, at))
+
+    def scanned(self, uid: str) -> None:
+        self._input(lambda: self._console.scan(uid))
+
+    @contextmanager
+    def one_input(self, seen: str | None) -> Iterator[None]:
+        """Around a page's press or scan, which may come back through a driver's thread.
+
+        It ends when the loop has taken the input, and raises `Stale` if the loop found it so.
+        """
+        with self._one_finger:
+            expected = self._expected = _Expected(seen)
+            try:
+                yield
+            finally:
+                self._expected = _Expected()
+        self.call(lambda: None)
+        if expected.stale:
+            raise Stale
+
+    def run(self, notifier: Notifier) -> None:
         longest = min(_LONGEST_WAIT, notifier.watchdog_seconds or _LONGEST_WAIT)
         fed = float("-inf")
         while not self.stopping:
@@ -42,50 +146,62 @@ class Loop:
             wait = longest
             with self._errors.survived("a screen's deadline"):
                 wait = min(longest, self._console.deadline() - self._clock())
-            self.step(jobs.next(max(wait, _SHORTEST_WAIT)))
+            self.step(self._jobs.next(max(wait, _SHORTEST_WAIT)))
 
     def step(self, job: Job) -> None:
-        console, d = self._console, self._console.d
-        with self._in_the_wings("reading the data"):
+        with self._logging_errors("reading the data"):
             self._catch_up()
-        with self._before_the_players("the passing of time"):
-            console.advance(self._clock())
+        with self._showing_errors("the passing of time"):
+            self._console.advance(self._clock())
         result = refusal = None
         if job.answer is None:
-            with self._before_the_players("an input"):
-                job.work(console)
+            with self._showing_errors("an input"):
+                job.work()
         else:
             try:
-                result = job.work(console)
+                result = job.work()
             except Exception as error:
                 refusal = error
                 if is_damage(error):
                     self._storage.copier.check()
-        if self.tidings:
-            with self._in_the_wings("looking at the parts"):
-                self.tidings.look(console)
+        if self.part_alerts:
+            with self._logging_errors("looking at the parts"):
+                self.part_alerts.look(self._console)
         self._present()
         if job.answer and refusal is None:
             job.answer.set_result(result)
         elif job.answer:
             job.answer.set_exception(refusal)
-        with self._in_the_wings("the data's upkeep"):
-            self._storage.keep_up(d.table)
+        with self._logging_errors("the data's upkeep"):
+            self._storage.keep_up(self._live.table)
 
     def tell_recovery(self) -> None:
         if recovery := self._storage.recovery:
             restored = recovery.restored
-            tidings.tell_recovery(self._console.d, restored.made if restored else None)
+            alerts.tell_recovery(self._console.d, restored.made if restored else None)
+
+    def _is_current(self, seen: str | None) -> bool:
+        return seen in (None, self._outputs.version(self._live))
+
+    def _input(self, handle: Callable[[], None]) -> None:
+        expected = self._expected
+
+        def take() -> None:
+            if self._is_current(expected.seen):
+                handle()
+            else:
+                expected.stale = True
+
+        self._jobs.put(take)
 
     def _catch_up(self) -> None:
-        d = self._console.d
-        before = d.table
+        d, before = self._console.d, self._live.table
         if mended := self._storage.mended(before):
-            d.table = mended
+            self._live.adopt(mended)
             d.home()
             self.tell_recovery()
         else:
-            d.table = self._storage.refreshed(before)
+            self._live.adopt(self._storage.refreshed(before))
             if d.table.settings.kiosk != before.settings.kiosk:
                 d.home()
         if not d.screens:
@@ -95,23 +211,23 @@ class Loop:
         """The display first: it is what a finger on a button waits for."""
         console, outputs = self._console, self._outputs
         for _ in range(2):  # the second time it is the game's own screen, under a notice
-            with self._before_the_players("a screen"):
+            with self._showing_errors("a screen"):
                 console.settle()
                 outputs.show_screen(console)
                 break
         else:
             console.d.sound = None  # or it would beep at every step
-            with self._in_the_wings("the screen of last resort"):
-                outputs.draw(failure_view(console.d.language))
-        with self._in_the_wings("the buzzer"):
+            with self._logging_errors("the screen of last resort"):
+                outputs.draw(alerts.failure_view(console.d.language))
+        with self._logging_errors("the buzzer"):
             outputs.sound(console)
-        with self._in_the_wings("the lights"):
+        with self._logging_errors("the lights"):
             outputs.light(console)
-        with self._in_the_wings("telling the pages"):
+        with self._logging_errors("telling the pages"):
             outputs.publish(console)
 
     @contextmanager
-    def _in_the_wings(self, what: str) -> Iterator[None]:
+    def _logging_errors(self, what: str) -> Iterator[None]:
         """What the players are typing is left alone."""
         try:
             yield
@@ -119,13 +235,13 @@ class Loop:
             self._note(error, what)
 
     @contextmanager
-    def _before_the_players(self, what: str) -> Iterator[None]:
+    def _showing_errors(self, what: str) -> Iterator[None]:
         try:
             yield
         except Exception as error:
             self._note(error, what)
-            with self._in_the_wings("telling of an error"):
-                tidings.tell_failure(self._console.d)
+            with self._logging_errors("telling of an error"):
+                alerts.tell_failure(self._console.d)
                 self._console.settle()
 
     def _note(self, error: Exception, what: str) -> None:

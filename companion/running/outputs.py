@@ -9,6 +9,7 @@ from companion.console.paint import SHIFTS, paint
 from companion.console.view import Line, View
 from companion.lights import Show
 from companion.running.parts import Parts
+from companion.table.live import LiveTable
 from companion.table.settings import BRIGHTEST
 from companion.web.desk import Asking, Snapshot
 from hardware.frames import DARK
@@ -19,10 +20,8 @@ class Outputs:
         self._parts = parts
         self._when_changed = when_changed
         self._run = os.urandom(4).hex()  # so that no version repeats after a restart
-        self._changes = 0
         self._shown: tuple[View, int, float] = View("dark", Line()), 0, 0.0
         self._told: tuple[object, ...] = ()
-        self._game: object = None
         self.frame = DARK
         self.show = Show()
         self.brightness = 0.0
@@ -31,6 +30,9 @@ class Outputs:
     @property
     def view(self) -> View:
         return self._shown[0]
+
+    def version(self, live: LiveTable) -> str:
+        return f"{self._run}-{live.changes}"
 
     def show_screen(self, console: Console) -> None:
         now, idle = console.d.now, console.idle
@@ -52,12 +54,10 @@ class Outputs:
         d, table, view = console.d, console.d.table, self.view
         clock_runs = bool(d.screens) and console.clock_runs  # none, if the game's own has failed
         match = table.match
-        if (game := match.game if match else None) is not self._game:
-            self._game, self._changes = game, self._changes + 1
         name = "asleep" if console.asleep else view.name
         self.snapshot = Snapshot(
             table,
-            f"{self._run}-{self._changes}",
+            self.version(d.live),
             d.language,
             Asking(name, view.typed, view.event, view.lines),
             clock_runs,
@@ -65,8 +65,13 @@ class Outputs:
         )
         # All but the game clock, which a page keeps running by itself.
         told = (
-            *(self._changes, self.snapshot.asking, clock_runs, d.language, self.frame),
-            *(table.box, table.settings, match and (match.extras, match.names), d.host.parts()),
+            *(d.live.changes, self.snapshot.asking, clock_runs, d.language, self.frame),
+            *(
+                table.box,
+                table.settings,
+                match and (match.extras, match.names, match.cards),
+                d.host.parts(),
+            ),
         )
         if told != self._told:
             self._told = told

@@ -1,1 +1,1 @@
-"""All that outlives a power cut, as values: the game being played, the box and the settings."""
+"""The table as values (game, box and settings), and the commands that change it. No I/O."""

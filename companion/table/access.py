@@ -1,6 +1,9 @@
 """The kiosk's PIN and the phones' pairing code, with the brakes on guessing them."""
 
+import hashlib
+import hmac
 import math
+from collections.abc import Container
 from random import Random
 
 from msgspec import Struct
@@ -9,6 +12,7 @@ PIN_DIGITS = 6
 CODE_DIGITS = 6
 CODE_SECONDS = 120.0
 FREE_GUESSES = 3
+MOST_DEVICES = 50
 _FIRST_WAIT = 15.0
 _LONGEST_WAIT = 900.0
 
@@ -32,8 +36,6 @@ def require_patience(wrong: int, waited: float) -> None:
 
 
 def hashed_pin(pin: str, salt: str) -> str:
-    import hashlib  # on use, since OpenSSL is slow to load
-
     digest = hashlib.pbkdf2_hmac("sha256", pin.encode(errors="replace"), salt.encode(), 10_000)
     return f"{salt}:{digest.hex()}"
 
@@ -43,10 +45,13 @@ def is_pin(pin: str, stored: str) -> bool:
 
 
 def hashed_token(token: str) -> str:
-    """BLAKE2 is Python's own, where SHA-256 would set OpenSSL up in a megabyte of memory."""
-    import hashlib
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
-    return hashlib.blake2s(token.encode(errors="replace")).hexdigest()
+
+def device_of(token: str, devices: Container[str]) -> str | None:
+    """The stored hash of this token, if it is paired. The first release hashed with BLAKE2s."""
+    hashes = hashed_token(token), hashlib.blake2s(token.encode(errors="replace")).hexdigest()
+    return next((each for each in hashes if each in devices), None)
 
 
 def secret(random: Random) -> str:
@@ -67,7 +72,34 @@ class Code(Struct, frozen=True):
         return now < self.until and _same("".join(guess.split()), self.digits)
 
 
-def _same(guess: str, right: str) -> bool:
-    from hmac import compare_digest
+class Pairing:
+    """The code that is on offer, and the wrong guesses at it."""
 
-    return compare_digest(guess.encode(errors="replace"), right.encode())
+    def __init__(self, random: Random, now: float) -> None:
+        self._random = random
+        self._code: Code | None = None
+        self._wrong = 0
+        self._tried = now
+
+    def code(self, now: float) -> Code:
+        """The code to show. Somebody at the table is asking, so earlier guesses are forgiven."""
+        if self._code is None or now >= self._code.until:
+            self._code, self._wrong = Code.fresh(self._random, now), 0
+        return self._code
+
+    def offers(self, code: Code) -> bool:
+        return self._code is code
+
+    def withdraw(self) -> None:
+        self._code = None
+
+    def check(self, guess: str, now: float) -> None:
+        require_patience(self._wrong, now - self._tried)
+        if self._code is None or not self._code.admits(guess, now):
+            self._wrong, self._tried = self._wrong + 1, now
+            raise WrongGuess("That is not the code on the display, or it has run out.")
+        self._wrong = 0
+
+
+def _same(guess: str, right: str) -> bool:
+    return hmac.compare_digest(guess.encode(errors="replace"), right.encode())

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from companion.game.refusals import N_
 from companion.game.rules import Rule, Rules, with_rule
+from companion.table.match import Match
 from companion.table.plan import USUAL_MINUTES, Plan
 
 
@@ -85,6 +86,23 @@ def next_lesson(plan: Plan) -> Plan | None:
     """None after the last rule, or if this was no lesson."""
     step = lesson_step(plan) + 1
     return lesson(plan, step) if plan.level == LESSON and step <= len(Rule) else None
+
+
+def lesson_after(match: Match | None) -> Plan | None:
+    if match is None:
+        return None
+    setup = match.game.setup
+    return next_lesson(Plan(setup.players, match.level, setup.rules, colours=match.extras.colours))
+
+
+def levels_for(players: int) -> list[Level]:
+    return [each for each in LEVELS.values() if players > 1 or Rule.COOPERATIVE in each.rules]
+
+
+def for_visitors(players: int) -> list[Plan]:
+    """The games that a kiosk offers."""
+    explained = Plan(players, explain=_rules(0))
+    return [with_rules(explained, level.rules) for level in levels_for(players)]
 
 
 def class_game(plan: Plan, minutes: int) -> Plan:

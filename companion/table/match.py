@@ -1,12 +1,18 @@
 """One game at this table, with all that is kept beside its record."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from companion.box.learning import Teaching
 from companion.box.model import Card
-from companion.game.game import Game
+from companion.game import actions as act
+from companion.game.game import Game, Step
+from companion.game.happenings import Ended, Expired, Flipped, Happening
 from companion.game.rules import Rules
 from companion.table.plan import PAWN_COLOURS
+
+_TURN = act.Roll | act.Take | act.Pass | act.Move
 
 
 class Note(Struct, frozen=True):
@@ -19,7 +25,10 @@ class Note(Struct, frozen=True):
 class Extras(Struct, frozen=True, omit_defaults=True):
     colours: tuple[str, ...] = PAWN_COLOURS
     paused: bool = False
-    tokens_to_clear: bool = False  # the last action's flips have not been confirmed
+    tokens_to_clear: bool = False  # some flips have not been confirmed
+    flipped_at: int | None = None  # the first step with such a flip; if not given, the last step
+    joined: frozenset[int] = frozenset()  # steps that are undone together with the one before
+    guided: bool = False  # set up at the console or on a page, not posted as a record
     explain: Rules = frozenset()  # rules still to be explained
     visitors: bool = False  # what this game teaches stays out of the box, as at the kiosk
     language: str | None = None  # the visitors' own
@@ -49,6 +58,59 @@ class Match(Struct, frozen=True):
     def seconds_left(self) -> float | None:
         minutes = self.game.setup.minutes
         return None if minutes is None else max(0.0, minutes * 60 - self.seconds)
+
+    @property
+    def stage(self) -> tuple[object, ...]:
+        """What the game waits for. Orders, equipment and most corrections leave it as it is."""
+        game, state = self.game, self.game.state
+        latest_first = reversed(range(game.cursor))
+        turn = next((at for at in latest_first if isinstance(game.steps[at].action, _TURN)), None)
+        return turn, state.player, state.phase, self.extras.paused, self.extras.tokens_to_clear
+
+    @property
+    def last(self) -> tuple[Step, ...]:
+        """The steps of the last command, which undo would take back."""
+        start = end = self.game.cursor
+        while start - 1 in self.extras.joined:
+            start -= 1
+        return self.game.steps[max(0, start - 1) : end]
+
+    @property
+    def undone(self) -> tuple[Step, ...]:
+        """The steps that redo would play again."""
+        start = end = self.game.cursor
+        while end + 1 in self.extras.joined:
+            end += 1
+        return self.game.steps[start : end + 1]
+
+    @property
+    def unconfirmed(self) -> tuple[Step, ...]:
+        """The steps since the first flip that waits for its token to be taken off the map."""
+        game, first = self.game, self.extras.flipped_at
+        if not self.extras.tokens_to_clear:
+            return ()
+        return game.steps[game.cursor - 1 if first is None else first : game.cursor]
+
+    @property
+    def to_clear(self) -> tuple[Flipped | Expired, ...]:
+        """The cards whose tokens are still to be taken off the map."""
+        state = self.game.state
+        gone = {e.number for e in state.expired} | {e.number for e in state.events if e.dead}
+        happenings = (each for step in self.unconfirmed for each in step.happenings)
+        flips = (each for each in happenings if isinstance(each, Flipped | Expired))
+        return () if state.end else tuple(each for each in flips if each.event.number in gone)
+
+
+def main_step(steps: Sequence[Step]) -> Step:
+    """Of one command's steps, the one that the players would name it by."""
+    telling = (s for s in steps if isinstance(s.action, act.Roll | act.Take | act.Give | act.Add))
+    return next(telling, steps[0])
+
+
+def happenings_of(steps: Sequence[Step]) -> tuple[Happening, ...]:
+    """An ending that a later line of the same command took back is left out."""
+    every = (each for step in steps for each in step.happenings)
+    return tuple(each for each in every if steps[-1].after.end or not isinstance(each, Ended))
 
 
 class PastGame(Struct, frozen=True):

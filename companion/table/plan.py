@@ -1,8 +1,11 @@
 """A table's choices for a new game, and the set-up that they make with its box."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
-from companion.box.model import Box
+from companion.box.model import Box, within
+from companion.game import pieces
 from companion.game.refusals import N_
 from companion.game.rules import Rule, Rules
 from companion.game.setup import Setup
@@ -13,23 +16,31 @@ PAWN_COLOURS = (
     *(N_("black"), N_("purple"), N_("brown"), N_("pink"), N_("grey")),
 )
 USUAL_MINUTES = 30
+MINUTES = range(1, 241)
+PER_ROUND = range(2, 5)
+LIFETIMES = range(3, 5)
 
 # Under these rules the console must know which token was drawn, or has a use for its field.
 _NAMING_RULES = frozenset({Rule.DICE_PLACE, Rule.DIFFICULTY, Rule.ROUNDS, Rule.EQUIPMENT})
 
 
 class Plan(Struct, frozen=True):
-    players: int = 2
+    players: Annotated[int, within(pieces.SEATS)] = 2
     level: str = "first"
     rules: Rules = frozenset()
-    first: int = 1
-    minutes: int | None = USUAL_MINUTES
-    per_round: int = 2
-    lifetime: int = 4
-    quota: int | None = None
+    first: Annotated[int, within(pieces.SEATS)] = 1
+    minutes: Annotated[int, within(MINUTES)] | None = USUAL_MINUTES
+    per_round: Annotated[int, within(PER_ROUND)] = 2
+    lifetime: Annotated[int, within(LIFETIMES)] = 4
+    quota: Annotated[int, within(range(1, 100))] | None = None
     follow_pawns: bool = False
-    explain: Rules = frozenset()  # rules to explain when they first matter; 0 is the base game
+    # The rules to explain when they first matter; 0 is the base game.
+    explain: frozenset[Annotated[int, within(range(len(Rule) + 1))]] = frozenset()
     colours: tuple[str, ...] = PAWN_COLOURS
+
+    def __post_init__(self) -> None:
+        if sorted(self.colours) != sorted(PAWN_COLOURS):
+            raise ValueError("colours must be the pawns' colours, each once, in any order")
 
     def setup(self, box: Box) -> Setup:
         usual = Setup(self.players)

@@ -7,6 +7,8 @@ from msgspec import Struct
 from companion.table.plan import Plan
 
 BRIGHTEST = 5
+BRIGHTNESS = range(1, BRIGHTEST + 1)
+KIOSK_MINUTES = range(1, 61)
 
 
 class FieldEntry(StrEnum):

@@ -1,20 +1,26 @@
 """The game, the box and the settings together, since one action may change two of them."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.box.learning import Teaching, learn, unlearn
+from companion.box.learning import Teaching, learn, renumbered, unlearn
 from companion.box.model import Box, Card
-from companion.game.actions import Action
-from companion.game.game import Game
-from companion.game.happenings import Expired, Flipped
-from companion.game.state import State
-from companion.table.follow_ups import follow_ups
-from companion.table.match import Extras, Match, Note
+from companion.game import actions as act
+from companion.game.game import Game, Step
+from companion.game.state import Phase, State
+from companion.locale import words
+from companion.table.levels import CLASS
+from companion.table.match import Extras, Match, Note, main_step
 from companion.table.settings import Settings
+
+# Our own name for an item that was set up by its number alone.
+_NUMBERED_ITEM = re.compile(r"item(\d\d?)")
+_OLD_CARDS = 2  # more than a class can solve in one round
 
 
 class NoGame(LookupError):
@@ -44,67 +50,78 @@ class Table(Struct, frozen=True):
     @property
     def known(self) -> Box:
         """The box, with what visitors have taught it for their own game."""
-        box, match = self.box, self.match
-        if match and match.extras.visitors:
-            for uid, number in match.extras.tags.items():
-                box = box.with_tag(uid, number)
-            for note in match.notes[: match.game.cursor]:
-                box = learn(box, note.teaching) if note.teaching else box
-        return box
+        match = self.match
+        if not (match and match.extras.visitors):
+            return self.box
+        taught = [note.teaching for note in match.notes[: match.game.cursor] if note.teaching]
+        return _VISITORS_BOX.of(self.box, match.extras.tags, taught)
 
     def card(self, number: int) -> Card:
         """An event's name and description, as this game knows them."""
         return (self.match and self.match.cards.get(number)) or self.box.card(number)
 
+    def item_name(self, name: str, language: str) -> str:
+        if numbered := _NUMBERED_ITEM.fullmatch(name):
+            t = words(language)
+            return t("item {number}", number=numbered[1])
+        item = self.box.item(name)
+        return item.translations.get(language, name) if item else name
+
     def begin(self, game: Game, number: int, level: str, started: float, extras: Extras) -> "Table":
         """Make this the current game. At a kiosk, every game is the visitors'."""
         extras = replace(extras, visitors=self.settings.kiosk, sample=self.box.sample)
         match = Match(number, game, level, started, (Note(),) * len(game.steps), extras=extras)
-        return replace(self, match=match).remembering_names(step.after for step in game.steps)
+        return replace(self, match=match)._remembering_names(game.steps)
 
     def archived(self) -> "Table":
         return replace(self, match=None)
 
-    def play(self, action: Action, teaching: Teaching | None = None) -> "Table":
-        """With the lines that the console adds by itself."""
-        table = self._played(action, teaching)
-        for further in follow_ups(table.playing):
-            table = table._played(further, None)
-        return table
-
-    def _played(self, action: Action, teaching: Teaching | None) -> "Table":
+    def play(self, *actions: act.Action, teaching: Teaching | None = None) -> "Table":
+        """Play these as one undo step, with the lines that the table then adds by itself."""
         match = self.playing
-        game = match.game.play(action)
-        match = replace(
-            match,
-            game=game,
-            notes=(*match.notes[: match.game.cursor], Note(match.seconds, teaching)),
-            extras=replace(match.extras, paused=False, tokens_to_clear=_leaves_tokens(game)),
+        if not actions:
+            return self
+        first = match.game.cursor
+        game = reduce(Game.play, actions, match.game)
+        game = reduce(Game.play, _follow_ups(match, game.steps[first:]), game)
+        steps = game.steps[first:]
+        main = main_step(steps)
+        notes = tuple(Note(match.seconds, teaching if step is main else None) for step in steps)
+        joined = {at for at in match.extras.joined if at < first}.union(
+            range(first + 1, game.cursor)
         )
-        return replace(self._taught(teaching), match=match).remembering_names([game.state])
+        paused = match.extras.paused and _beside_the_turn(steps) and not game.state.end
+        extras = replace(match.extras, joined=frozenset(joined), paused=paused)
+        after = replace(match, game=game, notes=match.notes[:first] + notes, extras=extras)
+        table = replace(self._taught(teaching), match=after)
+        return table._remembering_names(steps)._noting_flips(match, steps)
 
     def undo(self) -> "Table":
         match = self.playing
-        teaching = match.notes[match.game.cursor - 1].teaching if match.game.last else None
-        return self._taught(teaching, undo=True)._at(match.game.undo())
+        game, cursor = match.game, match.game.cursor - len(match.last)
+        table = self
+        for note in reversed(match.notes[cursor : game.cursor]):
+            table = table._taught(note.teaching, undo=True)
+        table = replace(table, match=replace(match, game=replace(game, cursor=cursor)))
+        flipped_at = game.cursor - len(match.unconfirmed)
+        return table._flips_since(flipped_at if flipped_at < cursor else None)
 
     def redo(self) -> "Table":
         match = self.playing
-        teaching = match.notes[match.game.cursor].teaching if match.game.undone else None
-        game = match.game.redo()
-        return self._taught(teaching)._at(game, tokens_to_clear=_leaves_tokens(game))
+        game, cursor = match.game, match.game.cursor + len(match.undone)
+        table = self
+        for note in match.notes[game.cursor : cursor]:
+            table = table._taught(note.teaching)
+        table = replace(table, match=replace(match, game=replace(game, cursor=cursor)))
+        return table._noting_flips(match, match.undone)
 
-    def with_tag(self, uid: str, event: int) -> "Table":
-        extras = self.playing.extras
-        if extras.visitors:
-            return self.with_extras(tags=extras.tags | {uid: event})
-        return replace(self, box=self.box.with_tag(uid, event))
-
-    def without_tag(self, uid: str) -> "Table":
-        extras = self.playing.extras
-        if extras.visitors:
-            return self.with_extras(tags={tag: n for tag, n in extras.tags.items() if tag != uid})
-        return replace(self, box=self.box.without_tag(uid))
+    def taught_by_number(self, event: int, number: int) -> Teaching | None:
+        """What a mistyped token taught when it came into the game, moved to its right number."""
+        match = self.playing
+        for step, note in reversed(list(zip(match.game.played, match.notes, strict=False))):
+            if note.teaching and _brought_in(step.action) == event:
+                return renumbered(self.known, note.teaching, number)
+        return None
 
     def with_settings(self, **changes: Any) -> "Table":
         return replace(self, settings=replace(self.settings, **changes))
@@ -113,14 +130,10 @@ class Table(Struct, frozen=True):
         match = self.playing
         return replace(self, match=replace(match, extras=replace(match.extras, **changes)))
 
-    def remembering_names(self, states: Iterable[State]) -> "Table":
-        """Copy the names of these states' events into the game, where the box cannot alter them."""
+    def _remembering_names(self, steps: Sequence[Step]) -> "Table":
+        """Copy the names of these steps' events into the game, where the box cannot alter them."""
         match = self.playing
-        met: set[int] = set()
-        for state in states:
-            met.update(event.number for event in (*state.events, *state.expired))
-            met.update(card.number for player in state.players for card in player.cards)
-        met -= match.cards.keys()
+        met = {_brought_in(step.action) for step in steps} - {None} - match.cards.keys()
         cards = {
             card.number: replace(card, tags=())
             for card in (self.box.cards if met else ())
@@ -133,12 +146,61 @@ class Table(Struct, frozen=True):
             return self
         return replace(self, box=(unlearn if undo else learn)(self.box, teaching))
 
-    def _at(self, game: Game, *, tokens_to_clear: bool = False) -> "Table":
-        table = replace(self, match=replace(self.playing, game=game))
-        return table.with_extras(tokens_to_clear=tokens_to_clear)
+    def _noting_flips(self, before: Match, steps: Sequence[Step]) -> "Table":
+        """Playing on confirms earlier flips. An order or a correction leaves them waiting."""
+        waiting = before.unconfirmed if _beside_the_turn(steps) else ()
+        return self._flips_since(before.game.cursor - len(waiting))
+
+    def _flips_since(self, step: int | None) -> "Table":
+        waiting = self.with_extras(tokens_to_clear=step is not None, flipped_at=step)
+        if waiting.playing.to_clear:
+            return waiting
+        return self.with_extras(tokens_to_clear=False, flipped_at=None)
 
 
-def _leaves_tokens(game: Game) -> bool:
-    """Whether the last action leaves tokens to take off the map before play goes on."""
-    happenings = game.last.happenings if game.last else ()
-    return any(isinstance(each, Flipped | Expired) for each in happenings) and not game.state.end
+def _beside_the_turn(steps: Sequence[Step]) -> bool:
+    return all(isinstance(step.action, act.Direct | act.Correction) for step in steps)
+
+
+def _brought_in(action: act.Action) -> int | None:
+    """The event that this action may bring into the game."""
+    match action:
+        case act.Draw(token) | act.Add(token):
+            return token.event
+        case act.Take(event) | act.Give(event) | act.Renumber(_, event):
+            return event
+    return None
+
+
+def _follow_ups(match: Match, steps: Sequence[Step]) -> list[act.Action]:
+    before, state = steps[0].before, steps[-1].after
+    drew = isinstance(steps[-1].action, act.Draw | act.Place)
+    turn_ended = state.turns > before.turns and not _beside_the_turn(steps)
+    # Never by the clock alone: the turn in progress is finished, and a game left alone is not won.
+    if match.seconds_left == 0 and not state.end and (drew or turn_ended):
+        return [act.Time()]
+    if match.level == CLASS and drew and state.turns == 0 and state.phase is Phase.TURN:
+        hardest = sorted(state.events, key=lambda e: (state.expires(e), -(e.difficulty or 0)))
+        last_round = state.setup.lifetime - 1
+        return [act.SetFact(act.Fact.AGE, e.number, last_round) for e in hardest[:_OLD_CARDS]]
+    return []
+
+
+class _VisitorsBox:
+    """Remembers its last answer, so that a scan does not learn the whole game over again."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Box, dict[str, int], list[Teaching], Box] = (Box(), {}, [], Box())
+
+    def of(self, box: Box, tags: dict[str, int], taught: list[Teaching]) -> Box:
+        last_box, last_tags, learnt, known = self._last
+        if not (last_box is box and last_tags == tags and taught[: len(learnt)] == learnt):
+            known, learnt = box, []
+            for uid, number in tags.items():
+                known = known.with_tag(uid, number)
+        known = reduce(learn, taught[len(learnt) :], known)
+        self._last = box, tags, taught, known
+        return known
+
+
+_VISITORS_BOX = _VisitorsBox()

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from companion.table.access import hashed_token
+from companion.table.access import device_of
 from companion.table.table import Table
 from companion.text import decode
 from companion.web.desk import Snapshot
@@ -34,9 +34,8 @@ def unlock(call: Call) -> Response:
 
 
 def forget_this_device(call: Call) -> Response:
-    own = hashed_token(token_of(call.request))
-
     def without_it(table: Table) -> Table:
+        own = device_of(token_of(call.request), table.settings.devices)
         return table.with_settings(devices=tuple(d for d in table.settings.devices if d != own))
 
     return _with_cookie(call.desk.edit(without_it), DEVICE_COOKIE, "", 0)
@@ -48,7 +47,7 @@ def forget_all_devices(call: Call) -> Snapshot:
 
 def devices(call: Call) -> dict[str, object]:
     known = call.desk.snapshot().table.settings.devices
-    return {"count": len(known), "this": hashed_token(token_of(call.request)) in known}
+    return {"count": len(known), "this": bool(device_of(token_of(call.request), known))}
 
 
 ROUTES = [

@@ -6,8 +6,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from companion.game.actions import Action
-from companion.game.game import Game
+from companion.table.commands import Command
+from companion.table.match import Match
 from companion.table.table import Table
 from hardware.health import Health
 from hardware.pico.picture import Leds
@@ -44,19 +44,11 @@ class Tone(Protocol):
     def start(self) -> float: ...
 
 
-class Stale(Exception):
-    """The request was made on a state that has since changed."""
-
-
-class Unavailable(Exception):
-    """The table cannot do this now. The message says why."""
-
-
 class Desk(Protocol):
     """Safe on any thread. Reads return at once; the rest block until the main loop has done it.
 
-    A change raises `Refused`, `NoGame`, `NotSaved` or `Unavailable`, and `Stale` if `seen` is
-    given and is not the current version.
+    A change raises what its command raises, or `NotSaved`. It raises `Stale` if `seen` is given
+    and, when the loop comes to it, is not the current version.
     """
 
     virtual: bool
@@ -75,22 +67,17 @@ class Desk(Protocol):
     def watch(self, when_changed: Callable[[], None]) -> None:
         """Called from any thread when a read may give something new. It must not block."""
 
-    def play(
-        self, actions: Sequence[Action], seen: str | None = None, *, correct_box: bool = False
-    ) -> Snapshot:
-        """All or none. With `correct_box`, a corrected difficulty or colour goes in the box too."""
-
-    def undo(self, seen: str | None = None) -> Snapshot: ...
-    def redo(self, seen: str | None = None) -> Snapshot: ...
-    def start(self, game: Game) -> Snapshot: ...
-    def resume(self, number: int) -> Snapshot: ...
+    def run(self, command: Command, seen: str | None = None) -> Snapshot: ...
 
     def edit(self, change: Callable[[Table], Table]) -> Snapshot:
-        """Change the box, the settings or the players' names. What `change` raises is passed on."""
+        """Run `Edit(change)`. What `change` raises is passed on."""
+
+    def left_unfinished(self) -> Match | None:
+        """The past game that a kiosk's visitors may resume."""
 
     def set_date(self, date: float) -> Snapshot: ...
-    def press(self, key: str, hold: bool = False) -> Snapshot: ...
-    def scan(self, uid: str) -> Snapshot: ...
+    def press(self, key: str, hold: bool = False, seen: str | None = None) -> Snapshot: ...
+    def scan(self, uid: str, seen: str | None = None) -> Snapshot: ...
 
     def pair(self, code: str) -> str:
         """A new device's token. Raises `WrongGuess`, or `MustWait` after too many of those."""

@@ -6,12 +6,28 @@ from collections.abc import Callable
 import msgspec
 from msgspec.structs import replace
 
+from companion.box.model import Box
 from companion.web.desk import Desk, Snapshot
-from companion.web.view import asking, bag, health, view
+from companion.web.view import asking, view
 
 
 def event(name: str, value: object) -> bytes:
     return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(value))
+
+
+def bag(box: Box, language: str) -> list[dict[str, object]]:
+    """The tokens that the virtual table's bag is filled from."""
+    return [
+        {
+            "event": card.number,
+            "name": card.story(language).name,
+            "difficulty": card.difficulty,
+            "colour": card.colour,
+            "needs": card.needs,
+            "tag": card.tags[0] if card.tags else None,
+        }
+        for card in box.cards
+    ]
 
 
 class Feeds:
@@ -50,12 +66,12 @@ class Feeds:
         """What a piece depends on, and how to make it."""
         desk, now = self._desk, self._snapshot
         if name == "view":
-            parts = health(desk)
-            more = {"health": parts, "virtual": desk.virtual, "clock_runs": now.clock_runs}
+            parts = desk.health()
+            more = parts, now.clock_runs, now.asking.screen == "still-playing"
             table, match = now.table, now.table.match
             kept = match and replace(match, seconds=0)  # the beats tell the time
             source = (now.version, table.box, table.settings, kept, now.language, more)
-            return source, lambda: view(now, language) | more
+            return source, lambda: view(now, language, parts, virtual=desk.virtual)
         if name == "bag":
             return now.table.box, lambda: bag(now.table.box, language)
         if name == "asking":

@@ -1,39 +1,96 @@
 """The game itself: watching it, starting it and playing it."""
 
+from random import Random
+from typing import Any
+
 from starlette.responses import PlainTextResponse, Response
 
+from companion.game import options
 from companion.game.record import MAX_RECORD_BYTES, read_action, replay, write_record
-from companion.web.desk import Snapshot, Unavailable
-from companion.web.routing import Call, get, post
-from companion.web.view import health
+from companion.game.refusals import Illegal
+from companion.table import commands
+from companion.table.commands import Command, PageCommand
+from companion.web.desk import Snapshot
+from companion.web.problems import problem_of
+from companion.web.routing import Access, Call, get, post
+from companion.web.view import game_view, view
+from companion.web.view_types import GameView, View
+
+# To a type checker, a union is not a type.
+_PAGE_COMMAND: Any = PageCommand
 
 
 def record(call: Call) -> Response:
     return PlainTextResponse(write_record(call.desk.snapshot().table.playing.game))
 
 
+def legal(call: Call) -> options.Options:
+    table = call.desk.snapshot().table
+    if table.state is None:
+        return options.Options()
+    return options.options(table.state, (card.number for card in table.known.cards))
+
+
+def health(call: Call) -> dict[str, dict[str, str]]:
+    parts = call.desk.health().items()
+    return {name: {"status": part.status, "why": part.why} for name, part in parts}
+
+
+def start(call: Call) -> Snapshot:
+    return call.desk.run(commands.StartRecord(replay(call.body)))
+
+
 def act(call: Call) -> Snapshot:
-    return call.desk.play([read_action(call.body)], call.seen)
+    return call.desk.run(commands.PlayLine(read_action(call.body)), call.seen)
 
 
-def undo(call: Call) -> Snapshot:
-    if call.desk.snapshot().table.playing.game.last is None:
-        raise Unavailable("There is nothing to undo.")
-    return call.desk.undo(call.seen)
+def draw(call: Call) -> Snapshot:
+    return call.desk.run(call.json(commands.Draw), call.seen)
 
 
-def redo(call: Call) -> Snapshot:
-    if call.desk.snapshot().table.playing.game.undone is None:
-        raise Unavailable("There is nothing to redo.")
-    return call.desk.redo(call.seen)
+def run_for_page(call: Call, command: Command) -> View:
+    """The answer is the new view, so that a page need not wait for its stream."""
+    table = call.desk.snapshot().table
+    if command.needs_pin(table):
+        call.gate.require(call.request, Access.PIN)
+    try:
+        now = call.desk.run(command, call.seen)
+    except Illegal as refusal:
+        raise problem_of(refusal, call.language, table) from None
+    return view(now, call.language, call.desk.health(), virtual=call.desk.virtual)
+
+
+class _Rehearsal:
+    """The world of a command whose result is thrown away."""
+
+    random = Random(0)
+
+    def date(self) -> float:
+        return 0.0
+
+    def next_number(self) -> int:
+        return 0
+
+
+def preview(call: Call) -> GameView:
+    """The game as a command would leave it, for a form to show before it is saved."""
+    table, command = call.desk.snapshot().table, call.json(_PAGE_COMMAND)
+    try:
+        return game_view(command.apply(table, _Rehearsal()), call.language)
+    except Illegal as refusal:
+        raise problem_of(refusal, call.language, table) from None
 
 
 ROUTES = [
     get("/api/state", lambda call: call.desk.snapshot()),
     get("/api/record", record),
-    get("/api/health", lambda call: health(call.desk)),
-    post("/api/games", lambda call: call.desk.start(replay(call.body)), limit=MAX_RECORD_BYTES),
+    get("/api/options", legal),
+    get("/api/health", health),
+    post("/api/games", start, limit=MAX_RECORD_BYTES),
     post("/api/actions", act),
-    post("/api/undo", undo),
-    post("/api/redo", redo),
+    post("/api/draws", draw),
+    post("/api/undo", lambda call: call.desk.run(commands.Undo(), call.seen)),
+    post("/api/redo", lambda call: call.desk.run(commands.Redo(), call.seen)),
+    post("/api/page/command", lambda call: run_for_page(call, call.json(_PAGE_COMMAND))),
+    post("/api/page/preview", preview),
 ]

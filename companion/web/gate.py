@@ -2,7 +2,6 @@
 
 import secrets
 import socket
-import threading
 import time
 from collections.abc import Callable
 from enum import Enum, auto
@@ -63,8 +62,6 @@ class Gate:
         self._desk = desk
         self._pairing = pairing
         self._clock = clock
-        # Held from checking a press for staleness until it is done, so two phones cannot both pass.
-        self.finger = threading.Lock()
         machine = socket.gethostname().lower()
         self._names = {"localhost", "0.0.0.0", "::", machine, f"{machine.partition('.')[0]}.local"}
         self._names |= {_host_name(name) or name for name in names}

@@ -13,6 +13,7 @@ from companion.game.record import write_record
 from companion.locale import words
 from companion.store import history
 from companion.store.games import load_match
+from companion.table.commands import Resume
 from companion.table.levels import LEVEL_NAMES
 from companion.table.match import Match
 from companion.table.table import Table
@@ -94,7 +95,7 @@ def resume(call: Call) -> Snapshot:
     match = _stored(call)
     if match.game.state.end:
         raise Problem(409, "That game is over.", "unavailable")
-    return call.desk.resume(match.number)
+    return call.desk.run(Resume(match))
 
 
 def erase_names(call: Call) -> Snapshot:

@@ -5,18 +5,14 @@ import re
 from starlette.responses import Response
 
 from companion.box.model import UID
-from companion.web.desk import Snapshot, Stale
+from companion.web.desk import Snapshot
 from companion.web.game_routes import act
 from companion.web.routing import Access, Call, Problem, get, post
+from companion.web.trial import trial
 from companion.web.view import asking
 from hardware.config import KEYS
 
 _HOLD = {"1": True, "true": True, "0": False, "false": False}
-
-
-def require_fresh(call: Call) -> None:
-    if call.seen not in (None, call.desk.snapshot().version):
-        raise Stale
 
 
 def press(call: Call) -> Snapshot:
@@ -27,9 +23,7 @@ def press(call: Call) -> Snapshot:
         )
     if hold is None:
         raise Problem(400, "hold must be 1 or 0.", "unreadable")
-    with call.gate.finger:
-        require_fresh(call)
-        return call.desk.press(key, hold)
+    return call.desk.press(key, hold, call.seen)
 
 
 def scan(call: Call) -> Snapshot:
@@ -38,17 +32,13 @@ def scan(call: Call) -> Snapshot:
     uid = re.sub(r"[\s:-]", "", call.path["uid"]).upper()
     if not UID.fullmatch(uid):
         raise Problem(400, "A tag's UID is 4, 7 or 10 bytes, in hex.", "unreadable")
-    with call.gate.finger:
-        require_fresh(call)
-        return call.desk.scan(uid)
+    return call.desk.scan(uid, call.seen)
 
 
 def try_it(call: Call) -> Snapshot:
     if not call.desk.virtual:
         raise Problem(404, "Only the virtual table has a game to try.", "no-route")
-    from companion.web.trial import start_trial
-
-    return start_trial(call.desk)
+    return call.desk.run(trial(), call.seen)
 
 
 def pretend(call: Call) -> Snapshot:
@@ -70,5 +60,5 @@ ROUTES = [
     post("/api/page/tags/{uid}", lambda call: asking(scan(call))),
     post("/api/page/line", lambda call: asking(act(call))),
     post("/api/page/pretend", pretend),
-    post("/api/page/try", lambda call: asking(try_it(call))),
+    post("/api/page/try", lambda call: asking(try_it(call)), Access.PIN),
 ]

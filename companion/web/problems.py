@@ -8,8 +8,10 @@ from starlette.responses import Response
 from companion.game.refusals import DOUBTS, Illegal, Refused
 from companion.locale import words
 from companion.table.access import MustWait, WrongGuess
-from companion.table.table import NoGame, NotSaved
-from companion.web.desk import Stale, Unavailable
+from companion.table.commands import Missing, Unavailable
+from companion.table.live import Stale
+from companion.table.table import NoGame, NotSaved, Table
+from companion.web.wording import refusal_text
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +19,6 @@ log = logging.getLogger(__name__)
 _KINDS: dict[type[Exception], tuple[int, str, str]] = {
     NoGame: (409, "no-game", "There is no game."),
     Stale: (409, "stale", "The game has moved on since this request was made."),
-    Unavailable: (409, "unavailable", "The table cannot do this now."),
     WrongGuess: (403, "wrong-guess", "That is not the right code or PIN."),
     NotSaved: (507, "not-saved", "The change could not be saved, so it was not made."),
 }
@@ -37,7 +38,8 @@ class Problem(Exception):
         return Response(body, self.status, headers, "application/json")
 
 
-def problem_of(error: Exception, language: str = "en") -> Problem:
+def problem_of(error: Exception, language: str = "en", table: Table | None = None) -> Problem:
+    """With `table`, a refusal calls the players what its pages call them."""
     if isinstance(error, Problem):
         return error
     if isinstance(error, Refused):
@@ -46,7 +48,11 @@ def problem_of(error: Exception, language: str = "en") -> Problem:
             return Problem(400, str(error), "unreadable", **more)
         if error.why in DOUBTS:
             more["doubt"] = True
-        return Problem(422, _in_words(error, language), "illegal", **more)
+        return Problem(422, refusal_text(error, language, table), "illegal", **more)
+    if isinstance(error, Missing):
+        return Problem(422, str(error), "missing", missing=error.facts)
+    if isinstance(error, Unavailable):
+        return Problem(409, words(language)(error.text, **error.facts), "unavailable")
     if isinstance(error, MustWait):
         return Problem(429, str(error), "must-wait", seconds=error.seconds)
     for kind, (status, code, message) in _KINDS.items():
@@ -54,9 +60,3 @@ def problem_of(error: Exception, language: str = "en") -> Problem:
             return Problem(status, str(error) or message, code)
     log.error("A request failed.", exc_info=error)
     return Problem(500, "The table met an unexpected error. Its log says more.", "unexpected")
-
-
-def _in_words(refusal: Illegal, language: str) -> str:
-    player = words(language, "pages")("player {seat}", seat=refusal.facts.get("player"))
-    message = words(language)(refusal.why.value, **{**refusal.facts, "player": player})
-    return message[0].upper() + message[1:]

@@ -1,31 +1,23 @@
 """The routes of the head ranger's page and the wall board."""
 
-import unicodedata
 from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from companion.advice.odds import odds
 from companion.advice.outlook import outlook
 from companion.advice.story import story
 from companion.game.record import read_action
-from companion.table.table import Table
-from companion.web.desk import Snapshot, Stale
-from companion.web.routing import Access, Call, Problem, Route, get, post
-
-NAME_LETTERS = 20
+from companion.table.commands import Edit, NamePlayers
+from companion.web.desk import Snapshot
+from companion.web.routing import Access, Call, Route, get, post
 
 
 class Lines(Struct, forbid_unknown_fields=True):
     lines: Annotated[list[str], Meta(min_length=1, max_length=20)]
     correct_box: bool = False
-
-
-class Names(Struct, forbid_unknown_fields=True):
-    game: int
-    names: dict[int, str]  # by seat
 
 
 def advice(call: Call) -> object:
@@ -57,34 +49,12 @@ def play_lines(call: Call) -> Snapshot:
     if asked.correct_box:
         call.gate.require(call.request, Access.PIN)
     actions = [read_action(line) for line in asked.lines]
-    return call.desk.play(actions, call.seen, correct_box=asked.correct_box)
-
-
-def name_players(call: Call) -> Snapshot:
-    asked = call.json(Names)
-    names = {seat: name for seat, typed in asked.names.items() if (name := _tidy(typed))}
-    if any(len(name) > NAME_LETTERS for name in names.values()):
-        raise Problem(422, f"A name may have {NAME_LETTERS} letters at most.")
-
-    def named(table: Table) -> Table:
-        match = table.playing
-        if match.number != asked.game:
-            raise Stale
-        if strangers := names.keys() - {player.seat for player in match.game.state.players}:
-            raise Problem(422, f"There is no player {min(strangers)}.")
-        return replace(table, match=replace(match, names=names))
-
-    return call.desk.edit(named)
-
-
-def _tidy(name: str) -> str:
-    spaced = unicodedata.normalize("NFC", " ".join(name.split()))
-    return "".join(letter for letter in spaced if letter.isprintable()).strip()
+    return call.desk.run(Edit(lambda table: table.play(*actions)), call.seen)
 
 
 ROUTES: list[Route] = [
     get("/api/page/advice", advice),
     get("/api/page/story", tell_story),
     post("/api/page/lines", play_lines),
-    post("/api/page/names", name_players, Access.PIN),
+    post("/api/page/names", lambda call: call.desk.run(call.json(NamePlayers)), Access.PIN),
 ]

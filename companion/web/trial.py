@@ -2,8 +2,6 @@
 
 from itertools import cycle
 
-from msgspec.structs import replace
-
 from companion.box.model import Box
 from companion.box.sample import sample_box
 from companion.game.actions import Action, Draw, Pass, Roll, Token
@@ -11,10 +9,9 @@ from companion.game.game import Game
 from companion.game.pieces import Colour
 from companion.game.rules import TURNS_PER_ROUND
 from companion.game.state import State
+from companion.table.commands import StartRecord
 from companion.table.levels import LEVELS
 from companion.table.plan import Plan
-from companion.table.table import Table
-from companion.web.desk import Desk, Snapshot
 
 _PLAN = Plan(players=3, rules=LEVELS["cooperative"].rules, minutes=None)
 _FIELDS = (24, 13, 19, 28, 16, 21, 10, 26, 22, 17, 31, 12, 27, 15)
@@ -51,17 +48,8 @@ def trial_game(box: Box) -> Game:
     return game
 
 
-def start_trial(desk: Desk) -> Snapshot:
+def trial() -> StartRecord:
+    """It brings its own cards, which must not pass for the owner's."""
     box = sample_box()
     game = trial_game(box)
-    started = desk.start(game)
-    if started.table.box.sample:
-        return started
-
-    def as_a_sample(table: Table) -> Table:
-        """Its events must not pass for the owner's."""
-        drawn = (step.action.token.event for step in game.steps if isinstance(step.action, Draw))
-        cards = {number: replace(box.card(number), tags=()) for number in drawn}
-        return replace(table, match=replace(table.playing, cards=cards)).with_extras(sample=True)
-
-    return desk.edit(as_a_sample)
+    return StartRecord(game, tuple(box.card(event.number) for event in game.state.drawn))

@@ -1,172 +1,296 @@
-"""The game as the pages show it. Anyone may see the view."""
+"""The table as the pages show it, with all that they must know of the rules. Anyone may see it."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import asdict
-
-from companion.box.model import Box
-from companion.game.happenings import (
-    DrawsCancelled,
-    Ended,
-    Happening,
-    RoundEnded,
-)
+from companion.game import actions as act
+from companion.game import corrections, options, pieces
+from companion.game import happenings as happen
+from companion.game.draws import placeable
+from companion.game.game import Step
+from companion.game.gear import holders, lacking
 from companion.game.record import write_action
+from companion.game.refusals import DOUBTS
 from companion.game.report import report
-from companion.game.state import Event, Player, State
+from companion.game.rules import DICE_FIELDS, PLACING_DICE, TURNS_PER_ROUND, Rule
+from companion.game.state import Event, Order, Player
 from companion.locale import words
-from companion.table.levels import LEVEL_NAMES
-from companion.table.match import Match
+from companion.table import lessons
+from companion.table.commands.draws import facts_in_play, field_entry
+from companion.table.commands.games import NAME_LETTERS
+from companion.table.commands.upkeep import EVENT_NAME_LETTERS
+from companion.table.levels import CUSTOM, LEVEL_NAMES
+from companion.table.match import happenings_of, main_step
+from companion.table.settings import FieldEntry
 from companion.table.table import Table
-from companion.web.desk import Desk, Snapshot
+from companion.web.desk import Snapshot
+from companion.web.view_types import (
+    AskingView,
+    EventView,
+    GameView,
+    Goal,
+    HappeningView,
+    ItemView,
+    LastAction,
+    Limits,
+    MapView,
+    PlayerView,
+    Plays,
+    RuleView,
+    Span,
+    View,
+)
+from companion.web.wording import refusal_text
+from hardware.health import Health
 
-Json = dict[str, Any]
-
-_IDLE: Json = {
-    "phase": "idle",
-    "turns": 0,
-    "player": None,
-    "draws_due": 0,
-    "bag": None,
-    "events": [],
-    "players": [],
-    "end": None,
-}
+_USUAL_BAG = 60  # numbers to offer while the box does not know its tokens
 
 
-def public_state(snapshot: Snapshot) -> Json:
-    state = snapshot.table.state
-    return _IDLE if state is None else report(state)
+def public_state(snapshot: Snapshot) -> dict[str, Any]:
+    if state := snapshot.table.state:
+        return report(state)
+    unknown = dict.fromkeys(("round", "player", "bag", "end"))
+    return {"phase": "idle", "turns": 0, "draws_due": 0, "events": [], "players": [], **unknown}
 
 
-def asking(snapshot: Snapshot) -> Json:
+def asking(snapshot: Snapshot) -> AskingView:
     """For paired devices only: the screen may hold the pairing code."""
-    return {"version": snapshot.version, **asdict(snapshot.asking)}
+    now = snapshot.asking
+    return AskingView(now.screen, now.typed, now.event, now.lines, version=snapshot.version)
 
 
-def health(desk: Desk) -> Json:
-    return {name: {"status": part.status, "why": part.why} for name, part in desk.health().items()}
-
-
-def view(snapshot: Snapshot, language: str) -> Json:
+def view(
+    snapshot: Snapshot,
+    language: str,
+    health: dict[str, Health] | None = None,
+    *,
+    virtual: bool = False,
+) -> View:
     table, box = snapshot.table, snapshot.table.box
     match = table.match
     board = (match and match.game.setup.map) or box.map
-    return {
-        "version": snapshot.version,
-        "language": snapshot.language,
-        "sample": box.sample or bool(match and match.extras.sample),
-        "box_revision": box.revision,
-        "inviting": snapshot.inviting,
-        "kiosk": table.settings.kiosk,
-        "items": {item.name: item.translations.get(language, item.name) for item in box.items},
-        "map": board and {"links": board.links, "starts": board.starts, "places": box.places},
-        "state": public_state(snapshot),
-        "game": match and game_view(table, language),
-    }
+    return View(
+        version=snapshot.version,
+        language=snapshot.language,
+        sample=box.sample or bool(match and match.extras.sample),
+        box_revision=box.revision,
+        kiosk=table.settings.kiosk,
+        inviting=snapshot.inviting,
+        still_playing=snapshot.asking.screen == "still-playing",
+        clock_runs=snapshot.clock_runs,
+        virtual=virtual,
+        health=health or {},
+        items={item.name: table.item_name(item.name, language) for item in box.items},
+        map=MapView(board.links, board.starts, box.places, box.photo) if board else None,
+        state=public_state(snapshot),
+        game=game_view(table, language) if match else None,
+    )
 
 
-def game_view(table: Table, language: str) -> Json:
+def rule_view(rule: int, language: str) -> RuleView:
+    t, lesson = words(language), lessons.LESSONS[rule]
+    return RuleView(rule, t(lesson.name), t(lesson.text))
+
+
+def game_view(table: Table, language: str) -> GameView:
     """`table.match` at its cursor. For a past game, give a table that holds that one."""
-    match = table.playing
-    game, state, setup = match.game, match.game.state, match.game.setup
-
-    def event(each: Event) -> Json:
-        return _event(table, state, each, language)
-
-    return {
-        "number": match.number,
-        "started": match.started,
-        "level": match.level,
-        "level_name": words(language)(LEVEL_NAMES.get(match.level, LEVEL_NAMES["custom"])),
-        "rules": sorted(setup.rules),
-        "slots": setup.slots,
-        "tokens": setup.tokens,
-        "lifetime": setup.lifetime,
-        "gear": dict(setup.gear),
-        "carry": setup.carry,
-        "needs_enforced": setup.needs_enforced,
-        "counted": setup.counted,
-        "follows_pawns": setup.map is not None,
-        "minutes": setup.minutes,
-        "paused": match.extras.paused,
-        "round": state.round,
-        "turn": state.turn_of_round,
-        "quota": state.quota,
-        "moved": state.moved,
-        "events": [event(each) for each in state.events],
-        "expired": [event(each) for each in state.expired],
-        "players": [
-            _player(match, player) | {"cards": [event(card) for card in player.cards]}
-            for player in state.players
-        ],
-        "steps": game.cursor,
-        "can_redo": game.undone is not None,
-        "last": game.last
-        and {
-            "line": write_action(game.last.action),
-            "seat": game.last.before.player,
-            "happenings": [_happening(table, each, language) for each in game.last.happenings],
-        },
-    }
-
-
-def _event(table: Table, state: State, event: Event, language: str) -> Json:
-    story = table.card(event.number).story(language)
-    return {
-        "event": event.number,
-        "name": story.name,
-        "description": story.description,
-        "difficulty": event.difficulty,
-        "colour": event.colour,
-        "needs": event.needs,
-        "slot": event.slot,
-        "field": event.field,
-        "left": event.left,
-        "age": event.age,
-        "dead": event.dead,
-        "last_round": not event.dead and state.in_last_round(event),
-        "working": event.working,
-    }
+    match, parts = table.playing, _Parts(table, language)
+    state, setup = match.game.state, match.game.setup
+    target, due, wanted = options.target(state), lessons.due(match), state.cards_wanted
+    has_field = state.plays(Rule.DICE_PLACE) or setup.map is not None
+    by_dice = field_entry(table) if state.plays(Rule.DICE_PLACE) else FieldEntry.SUM
+    return GameView(
+        number=match.number,
+        started=match.started,
+        level=match.level,
+        level_name=words(language)(LEVEL_NAMES.get(match.level, LEVEL_NAMES[CUSTOM])),
+        rules=sorted(setup.rules),
+        plays=Plays(*(state.plays(Rule[name.upper()]) for name in Plays.__struct_fields__)),
+        limits=parts.limits(),
+        slots=setup.slots,
+        tokens=setup.tokens,
+        lifetime=setup.lifetime,
+        per_round=setup.per_round,
+        gear=dict(setup.gear),
+        carry=setup.carry,
+        needs_enforced=setup.needs_enforced,
+        counted=setup.counted,
+        follows_pawns=setup.map is not None,
+        minutes=setup.minutes,
+        visitors=match.extras.visitors,
+        phase=state.phase,
+        end=state.end,
+        paused=match.extras.paused,
+        player=state.player,
+        turns=state.turns,
+        round=state.round,
+        turn=state.turn_of_round,
+        turns_per_round=TURNS_PER_ROUND,
+        moved=state.moved,
+        draws_due=0 if state.end else placeable(state),
+        bag=state.bag,
+        unnamed=state.unnamed,
+        quota=state.quota,
+        goal=Goal(state.cards_held, wanted, setup.goal is not None) if wanted else None,
+        events=[parts.in_play(event) for event in state.events],
+        urgent=[event.number for event in options.by_urgency(state)],
+        target=target.number if target else None,
+        expired=[parts.event(event) for event in state.expired],
+        to_clear=[parts.happening(each) for each in match.to_clear],
+        players=[parts.player(player) for player in state.players],
+        items=[parts.item(*each) for each in setup.gear] if state.plays(Rule.EQUIPMENT) else [],
+        reach=options.reach(state),
+        undrawn=parts.undrawn(),
+        facts=facts_in_play(state),
+        asks_field=by_dice if has_field else FieldEntry.NEVER,
+        explain=None if due is None else rule_view(due, language),
+        explanations=[rule_view(rule, language) for rule in sorted({0, *setup.rules})],
+        steps=match.game.cursor,
+        last=parts.action(match.last),
+        redo=parts.action(match.undone),
+        can_redo=bool(match.undone),
+    )
 
 
-def _player(match: Match, player: Player) -> Json:
-    colours, order = match.extras.colours, player.order
-    return {
-        "seat": player.seat,
-        "colour": colours[(player.seat - 1) % len(colours)],
-        "name": match.names.get(player.seat, ""),
-        "score": match.game.state.score(player),
-        "gear": player.gear,
-        "pawn": player.pawn,
-        "away": player.away,
-        "order": order and {"target": order.target, "route": order.route, "gear": order.gear},
-    }
+def _span(allowed: range) -> Span:
+    return allowed[0], allowed[-1]
 
 
-def _happening(table: Table, happening: Happening, language: str) -> Json:
-    match happening:
-        case RoundEnded(number):
-            return {"kind": "round-ended", "round": number}
-        case DrawsCancelled(bag_empty):
-            return {"kind": "draws-cancelled", "bag_empty": bag_empty}
-        case Ended():
-            return {"kind": "ended"}
-    told = {name: getattr(happening, name) for name in happening.__struct_fields__}
-    event = _event(table, table.playing.game.state, happening.event, language)
-    return {"kind": type(happening).__name__.lower(), **told, "event": event}
+class _Parts:
+    """The pieces of one game's view, in one language."""
 
+    def __init__(self, table: Table, language: str) -> None:
+        self._table = table
+        self._language = language
+        self._state = table.playing.game.state
 
-def bag(box: Box, language: str) -> list[Json]:
-    """The tokens that the virtual table's bag is filled from."""
-    return [
-        {
-            "event": card.number,
-            "name": card.story(language).name,
-            "difficulty": card.difficulty,
-            "colour": card.colour,
-            "needs": card.needs,
-            "tag": card.tags[0] if card.tags else None,
-        }
-        for card in box.cards
-    ]
+    def event(self, event: Event) -> EventView:
+        state, story = self._state, self._table.card(event.number).story(self._language)
+        aging = state.plays(Rule.AGING) and not event.dead
+        rounds = state.setup.lifetime - event.age if aging else None
+        urgency: Any = "flipped" if event.dead else {1: "last-round", 2: "soon"}.get(rounds or 0)
+        return EventView(
+            event=event.number,
+            name=story.name,
+            description=story.description,
+            difficulty=event.difficulty,
+            numeral=pieces.roman(event.difficulty or 0),
+            colour=event.colour,
+            needs=event.needs,
+            slot=event.slot,
+            field=event.field,
+            left=event.left,
+            age=event.age,
+            dead=event.dead,
+            rounds_left=rounds,
+            last_round=rounds == 1,
+            urgency=urgency or "calm",
+            leaves=state.expires(event),
+            working=event.working,
+        )
+
+    def in_play(self, event: Event) -> EventView:
+        state, shown = self._state, self.event(event)
+        refusal = options.refusal(state, options.work_on(state, event.number))
+        shown.playable = refusal is None
+        shown.why_not = refusal_text(refusal, self._language, self._table) if refusal else ""
+        shown.doubted = refusal is not None and refusal.why in DOUBTS
+        shown.lacking = lacking(state, event)
+        shown.asks_green = options.wants_green(state, event.number)
+        return shown
+
+    def player(self, player: Player) -> PlayerView:
+        match, quota = self._table.playing, self._state.quota
+        return PlayerView(
+            seat=player.seat,
+            colour=match.extras.colours[player.seat - 1],
+            name=match.names.get(player.seat, ""),
+            score=self._state.score(player),
+            cards=[self.event(card) for card in player.cards],
+            cards_short=max(0, quota - len(player.cards)) if quota else None,
+            gear=player.gear,
+            pawn=player.pawn,
+            away=player.away,
+            order=player.order,
+        )
+
+    def item(self, item: str, copies: int) -> ItemView:
+        state, held = self._state, item in self._state.up.gear
+        refusal = options.refusal(state, act.Unequip(item) if held else act.Equip(item))
+        why_not = refusal_text(refusal, self._language, self._table) if refusal else ""
+        name = self._table.item_name(item, self._language)
+        return ItemView(item, name, copies, holders(state, item), held, why_not)
+
+    def undrawn(self) -> list[int]:
+        """A box that lacks events is taken to number its tokens from 1."""
+        box = self._table.known
+        known = {card.number for card in box.cards}
+        count = self._state.setup.tokens or box.tokens or max(_USUAL_BAG, len(known))
+        guessed = range(1, count + 1) if len(known) < count else ()
+        return list(options.undrawn(self._state, known.union(guessed)))
+
+    def limits(self) -> Limits:
+        setup = self._state.setup
+        by_dice = Rule.DICE_PLACE in setup.rules
+        return Limits(
+            event=_span(pieces.EVENT_NUMBERS),
+            difficulty=_span(pieces.DIFFICULTIES),
+            field=_span(pieces.FIELDS),
+            drawn_field=_span(DICE_FIELDS if by_dice else pieces.FIELDS),
+            placing_dice=PLACING_DICE,
+            pips=_span(pieces.PIPS),
+            green=_span(pieces.GREEN_PIPS),
+            round=_span(corrections.ROUNDS),
+            turn=_span(corrections.TURNS),
+            bag=_span(corrections.BAG),
+            due=_span(corrections.DUE),
+            unnamed=_span(corrections.UNNAMED),
+            age=(0, setup.lifetime),
+            slot=(1, setup.slots),
+            name_letters=NAME_LETTERS,
+            event_name_letters=EVENT_NAME_LETTERS,
+        )
+
+    def happening(self, happening: happen.Happening) -> HappeningView:
+        match happening:
+            case happen.Drawn(event):
+                return HappeningView("drawn", self.event(event))
+            case happen.Rolled(event, seat, pips):
+                return HappeningView("rolled", self.event(event), seat, pips)
+            case happen.Solved(event, seat):
+                return HappeningView("solved", self.event(event), seat)
+            case happen.Flipped(event):
+                return HappeningView("flipped", self.event(event))
+            case happen.Expired(event):
+                return HappeningView("expired", self.event(event))
+            case happen.RoundEnded(number):
+                return HappeningView("round-ended", round=number)
+            case happen.DrawsCancelled(bag_empty):
+                return HappeningView("draws-cancelled", bag_empty=bag_empty)
+        return HappeningView("ended")
+
+    def action(self, steps: Sequence[Step]) -> LastAction | None:
+        if not steps:
+            return None
+        step = main_step(steps)
+        action, line = step.action, write_action(step.action)
+        happenings = [self.happening(each) for each in happenings_of(steps)]
+        seat = getattr(action, "seat", step.before.player)
+        told = LastAction(line.split()[0], seat, happenings, line)
+        told.item = getattr(action, "item", None)
+        told.number = getattr(getattr(action, "token", action), "event", None)
+        match action:
+            case act.Roll(_, value) | act.Move(value) | act.Place(value) | act.Renumber(_, value):
+                told.value = value
+            case act.SetCount(fact, value) | act.SetFact(fact, _, value):
+                told.fact, told.value = fact.value, value
+            case act.SetPawn(_, field):
+                told.fact, told.value = "pawn", field
+            case act.SetColour() | act.SetNeeds():
+                told.fact = line.split()[1]
+            case act.Direct(_, order):
+                told.kind, told.number = "withdraw" if order == Order() else "order", order.target
+        number = told.value if isinstance(action, act.Renumber) else told.number
+        cards = (e for e in (*step.after.drawn, *step.before.drawn) if e.number == number)
+        told.event = next(map(self.event, cards), None)
+        return told

@@ -94,7 +94,7 @@ def main():
 
     service.Service = with_our_clock
     gpio.is_raspberry_pi, gpio.open_pins = lambda: True, outside.open_pins
-    service.tidings.tell_volatile = lambda d: None  # a test's folder may be in memory
+    service.alerts.tell_volatile = lambda d: None  # a test's folder may be in memory
     with open(os.devnull, "w") as sys.stdout:
         cli.main()
 

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from companion.box.sample import sample_box
 from companion.game import replay, report, write_record
+from companion.table import commands
 from tests.support.gallery import FULL, GEAR, MIDWAY, NEW_TAG, OPENING, PAWNS
 
 
@@ -14,7 +15,7 @@ def correcting(console, record=MIDWAY):
     ("entry", "presses", "line"),
     [
         ("Whose turn", "3 ok", "set player 3"),
-        ("Turn of the round", "7 ok", "set turn 7"),
+        ("Round and turn", "ok 7 ok", "set turn 7"),
         ("Tokens in the bag", "20 ok", "set bag 20"),
         ("Tokens in the bag", "ok", "set bag unknown"),
         ("Draws due", "1 ok", "set due 1"),
@@ -40,7 +41,7 @@ def test_each_correction_of_the_game_is_a_line_that_can_be_undone(console, entry
         ("Age", "4 ok", "set age 31 4", "clear"),
         ("Field", "9 ok", "set field 31 9", "event"),
         ("Slot", "12 ok", "set slot 31 12", "event"),
-        ("Renumber", "13 ok", "renumber 31 13", "correct"),
+        ("Renumber", "13 ok", "set difficulty 13 III", "correct"),
         ("Remove", "ok", "remove 31", "correct"),
     ],
 )
@@ -56,8 +57,8 @@ def test_a_difficulty_or_a_colour_can_be_corrected_in_the_box_too(console):
     assert c.actions[-2:] == ["set difficulty 31 IX", "set colour 31 yellow"]
     card = c.table.box.card(31)
     assert (card.difficulty, card.colour) == (9, "red")
-    c.desk.undo()
-    assert c.desk.undo().table.box.card(31).difficulty == 12
+    c.desk.run(commands.Undo())
+    assert c.desk.run(commands.Undo()).table.box.card(31).difficulty == 12
 
 
 def test_a_correction_can_end_the_game(console):
@@ -88,9 +89,10 @@ def test_a_game_begun_on_cardboard_is_taken_over(console):
     c.choose("Add an event").keys("31 ok 20 ok").choose("Change an event").keys("right ok")
     c.choose("Points left").keys("4 ok").choose("Age").keys("2 ok back back")
     c.choose("Move a card").keys("1 ok 2 ok").choose("Whose turn", "♟2")
-    c.choose("Turn of the round").keys("6 ok back").expect("turn", "♟2", "6/8")
+    c.choose("Round and turn").keys("3 ok 6 ok").expect("confirm", "No card ages")
+    c.keys("ok back").expect("turn", "♟2", "6/8")
     state = c.keys("4 31 ok").state
-    assert (state["players"][1]["score"], state["bag"], state["turns"]) == (16, 38, 6)
+    assert (state["players"][1]["score"], state["bag"], state["turns"]) == (16, 38, 22)
 
 
 def test_renumbering_moves_what_the_token_taught_and_undo_moves_it_back(console):

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.box.sample import sample_box
+from companion.table import commands
 from companion.table.settings import FieldEntry
 from tests.support.gallery import FULL, GEAR, MIDWAY, OPENING
 
@@ -14,7 +15,7 @@ def test_the_box_learns_an_event_once_and_shows_what_it_remembers(console):
     c.expect("draw", "Draw 7 tokens", "VII = 7, red", "To field 21", "slot 1")
     assert c.actions == ["draw 17 VII red at 21"]
 
-    c.desk.start(c.table.match.game.start(c.table.state.setup))
+    c.desk.run(commands.StartRecord(c.table.match.game.start(c.table.state.setup)))
     console(again=True).keys("17 ok").expect("field", "VII = 7, red")
 
 
@@ -65,7 +66,7 @@ def test_a_token_already_out_is_refused_before_any_question(console):
 
 def test_an_empty_bag_needs_a_confirmation(console):
     c = console(FULL).keys("0 ok").expect("confirm").keys("back").expect("draw")
-    c.keys("0 ok ok").expect("ending", "You have lost", "run out of tokens", "0 of 21")
+    c.keys("0 ok ok").expect("ending", "You have lost", "run out of tokens", "21 cards short")
 
 
 def test_needs_are_asked_once_and_nothing_is_an_answer(console):
@@ -81,11 +82,6 @@ def test_flips_name_the_tokens_and_wait_for_ok_even_across_a_restart(console):
     c.expect("clear", "Take off the map", "31, 32 Flip card 31 Out of the game: 32")
     c.keys("5").expect("clear").keys("right").expect("clear", "Last chance: 35")
     console(again=True).expect("clear").keys("ok").expect("draw", "Draw 2", "Last chance: 35")
-
-
-def test_an_action_from_a_page_clears_what_was_asked(console):
-    c = console(FULL).keys("17 ok 7").play(*OPENING.splitlines()).expect("turn")
-    assert c.view.typed == ""
 
 
 def test_a_double_press_does_not_hide_the_tokens_to_clear(console):

@@ -8,11 +8,11 @@ from babel.messages.pofile import read_po
 from msgspec.structs import replace
 
 from companion import locale
-from companion.console.failure import failure_view
+from companion.console.alerts import failure_view, goodbye_views
 from companion.console.layout import WIDTH, Ink, laid_out
-from companion.console.screens.ranger import farewell_view
 from companion.console.view import Line, View
-from companion.game.refusals import Illegal, Why
+from companion.game.refusals import Illegal, What, Why
+from companion.table import commands
 from tests.support.explorer import ITEMS, explore, longest_table
 from tests.support.gallery import SCENES
 from tests.support.rare_scenes import RARE
@@ -32,6 +32,12 @@ GAMES = (
     ("rules: 3 4 10 11 12\nslots: 8", NEARLY + "set turn 7"),
     ("rules: 1 14\n" + GEAR + MAP, "OPENING"),
     ("draws: counted\ntokens: 10", ""),
+)
+ASKED_BY_PAGES = (
+    commands.Redo(),
+    commands.NamePlayers(1, {1: "W" * 21}),
+    commands.ChangeSettings(language="xx"),
+    commands.SetKiosk(True),
 )
 
 
@@ -56,9 +62,15 @@ def faults(view):
 def refusals(language):
     facts = {"event": 999, "player": 1, "field": 88, "count": 99, "rule": 17, "seat": 8}
     facts |= {"low": 10, "high": 999, "item": ITEMS[0]}
-    for why in Why:
-        seated = Seated(longest_table(*GAMES[0], language=language))
-        seated.d.refuse(seated.d.names.refusal(Illegal(why, **facts)))
+    seated = Seated(longest_table(*GAMES[0], language=language))
+    ranges = [Illegal(Why.OUT_OF_RANGE, what=what.value, **facts) for what in What]
+    for refusal in [Illegal(why, **facts) for why in Why if why is not Why.OUT_OF_RANGE] + ranges:
+        seated.d.refuse(seated.d.names.refusal(refusal))
+        yield seated.view
+    for command in ASKED_BY_PAGES:
+        with pytest.raises(commands.Unavailable) as refused:
+            seated.d.run(command)
+        seated.d.refuse(seated.d.t(refused.value.text, **refused.value.facts))
         yield seated.view
 
 
@@ -70,7 +82,7 @@ def tour(language):
         table = longest_table(header, actions, language=language, explain=explain)
         yield from explore(Seated(table), 400, seed)
     yield from refusals(language)
-    yield farewell_view(Seated(table).d)
+    yield goodbye_views(Seated(table).d)[1]
     yield from (failure_view(language), failure_view(language, at_start=True))
 
 
@@ -93,7 +105,7 @@ def test_every_message_is_drawn_whole(language):
         forms = (forms,) if isinstance(forms, str) else forms
         if not any(" ".join(opening_words(form)) in drawn for form in forms):
             unseen.append(message.id)
-    assert unseen == [], "add a way to these in tests/support/rare_scenes.py"
+    assert unseen == [], f"add a way to these in tests/support/rare_scenes.py: {unseen}"
 
 
 def test_the_check_notices_each_fault():

@@ -1,8 +1,8 @@
 import pytest
-from msgspec.structs import replace
 
 from companion.box.model import Box
 from companion.lights import Mode
+from companion.table import commands
 from companion.table.access import MustWait, WrongGuess, hashed_pin
 from tests.support.gallery import MIDWAY, NEW_TAG, PIN, at
 
@@ -32,7 +32,7 @@ def test_a_game_left_alone_is_put_away_unfinished_and_can_be_resumed(console):
     state = c.state
     c.wait(181).expect("still-playing").keys("ok").expect("turn")
     c.wait(181).wait(31).expect("attract")
-    [past] = c.service.call(lambda console: console.d.host.recent_games(5))
+    [past] = c.service.call(lambda console: console.d.live.archive.recent_games(5))
     assert not past.finished
     assert c.keys("ok").choose("Resume").state == state
 
@@ -76,7 +76,7 @@ def test_a_pairing_code_is_good_once_and_for_two_minutes():
     assert c.view.qr == c.host.url
 
     def pair(code):
-        return c.d.doors.pair(c.table, code, c.clock(), c.d.commit)
+        return c.d.live.pair(code)
 
     late = c.view.body[1].text
     c.wait(121).expect("menu")
@@ -115,6 +115,6 @@ def test_an_idle_display_dims_shifts_and_blanks_and_the_waking_press_does_nothin
 
 def test_a_rangers_game_cannot_be_resumed_without_the_pin():
     c = at(MIDWAY).keys("ok")
-    c.d.commit(replace(c.table, match=None).with_settings(**KIOSK))
+    c.d.run(commands.Edit(lambda table: table.archived().with_settings(**KIOSK)))
     c.d.home()
     assert "Resume" not in c.wait(0).keys("ok left").expect("language").text

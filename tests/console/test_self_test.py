@@ -1,4 +1,4 @@
-from companion.console.tidings import Tidings
+from companion.console.alerts import PartAlerts
 from companion.lights import Mode
 from tests.support.clock import wait_until
 from tests.support.gallery import MIDWAY, NEW_TAG, at
@@ -30,7 +30,7 @@ def test_it_reports_a_stuck_button_and_does_not_wait_for_it():
 def test_a_button_held_at_power_on_starts_it_only_if_let_go():
     for seconds, screen in ((3, "self-test"), (60, "turn")):
         c = at(MIDWAY).with_host(stuck_keys=("5",))
-        told = Tidings(c.d, 16)
+        told = PartAlerts(c.d, 16)
         c.wait(0).expect("turn", "Button 5 is down").wait(seconds).with_host(stuck_keys=())
         told.look(c.console)
         c.expect(screen)

@@ -71,7 +71,7 @@ def test_a_refusal_says_why_and_goes_away(console):
 
 def test_undo_and_redo_have_no_limit_and_outlast_an_ending_and_a_restart(console):
     c = console(FULL + "quota: 1\n" + OPENING, sample_box()).keys("4 1 ok 3 2 ok 5 32 ok")
-    won = c.expect("ending", "You have won!", "3 of 3").state
+    won = c.expect("ending", "You have won!", "3 events solved").state
     c.keys("ok").expect("ending", "▶ events solved").keys("right").expect(
         "ending", "♟1 blue", "1 Fallen spruce"
     )
@@ -88,7 +88,7 @@ def test_the_turn_in_progress_is_finished_when_time_is_up(console):
     c.wait(200).expect("turn", "Time is up: last turn").keys("4 1 ok")
     c.expect("ending", "♟1 blue wins", "The agreed time is up")
     assert c.actions[-2:] == ["roll 1 4", "time"]
-    c.keys("back ok back ok").expect("turn")
+    assert len(c.keys("back ok").expect("turn").actions) == 8
 
 
 def test_the_clock_waits_for_the_opening_and_stands_in_a_pause(console):

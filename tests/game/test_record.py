@@ -22,7 +22,8 @@ TYPED = "# Žeton\nplayers: 2\nrules: 3 14\ngear: lékárnička=1\n\ndraw 1 IV r
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_ends_in_the_state_beside_it(path):
     game = replay(path.read_bytes())
-    assert report(game.state) == json.loads(path.with_suffix(".json").read_bytes())
+    released = json.loads(path.with_suffix(".json").read_bytes())
+    assert report(game.state) == released | {"round": released["turns"] // 8 + 1}
     assert replay(write_record(game)) == game
 
 
@@ -101,7 +102,7 @@ def test_the_command_tells_of_each_file_and_fails_if_any_is_refused(tmp_path):
     first, second, third, fourth = map(json.loads, result.output.splitlines())
     assert result.exit_code == 1
     assert first == {"error": {"line": 2, "message": "A token must be drawn first."}}
-    assert second == json.loads(good.with_suffix(".json").read_bytes())
+    assert second == json.loads(good.with_suffix(".json").read_bytes()) | {"round": 17}
     assert "cannot be read" in third["error"]["message"] and "1 MB" in fourth["error"]["message"]
     result = CliRunner().invoke(main, ["replay", str(good)])
     assert result.exit_code == 0 and "over (quota): won" in result.output

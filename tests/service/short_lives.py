@@ -13,7 +13,7 @@ import time
 import traceback
 import zlib
 from contextlib import contextmanager
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 from random import Random
 
@@ -25,7 +25,7 @@ from companion.game.game import Game
 from companion.service import Options, Service
 from companion.store import backups, database, recovery, schema
 from companion.store.store import Store
-from companion.table.box_corrections import teaching_in
+from companion.table import commands
 from hardware import buttons, buzzer  # noqa: F401
 from hardware.pico import link  # noqa: F401
 from hardware.pico.config import PicoConfig
@@ -112,16 +112,21 @@ class Life:
             if not table.match or table.state.end or chance < 0.02:
                 game = replay(a_header(dice))
                 number = table.match.number + 1 if table.match else 1
-                return fingerprint(number, game, table.box), partial(desk.start, game)
+                return fingerprint(number, game, table.box), partial(
+                    desk.run, commands.StartRecord(game)
+                )
             if chance < 0.1 and table.match.game.last:
-                return fingerprint_of(table.undo()), desk.undo
+                return fingerprint_of(table.undo()), partial(desk.run, commands.Undo())
             if chance < 0.3 and table.match.game.undone:
-                return fingerprint_of(table.redo()), desk.redo
-            actions = []
+                return fingerprint_of(table.redo()), partial(desk.run, commands.Redo())
+            lines = []
+
+            def all_lines(table):
+                return reduce(lambda table, line: line.apply(table, None), lines, table)
+
             for _ in range(dice.choice([1, 1, 3])):
-                actions.append(action := read_action(a_line(dice, table.state)))
-                table = table.play(action, teaching_in(table, action, correct_box=False))
-            return fingerprint_of(table), partial(desk.play, actions)
+                lines.append(commands.PlayLine(read_action(a_line(dice, all_lines(table).state))))
+            return fingerprint_of(all_lines(table)), partial(desk.edit, all_lines)
         except Refused:
             return None
 

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from companion.console.failure import failure_view
+from companion.console.alerts import failure_view
 from companion.game import read_action, replay, report
 from tests.service.watched import ENDLESS, stored_state
 from tests.support import outside

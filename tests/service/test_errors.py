@@ -4,13 +4,14 @@ import threading
 
 import pytest
 
+from companion.console.alerts import PartAlerts
 from companion.console.console import Console
 from companion.console.screens.turn import Turn
-from companion.console.tidings import Tidings
 from companion.lights import Show
 from companion.store.store import Store
+from companion.table import commands
+from companion.table.commands import Unavailable
 from companion.web import server
-from companion.web.desk import Unavailable
 from hardware.buttons import Buttons
 from hardware.buzzer import Buzzer
 from hardware.oled import Oled
@@ -68,7 +69,7 @@ def test_a_script_can_leave_a_game_whose_screen_cannot_be_made(tmp_path, monkeyp
     ("owner", "method"),
     [
         *((Show, "following"), (Link, "show"), (Buzzer, "play")),
-        *((Store, "refreshed"), (Tidings, "look"), (Console, "deadline")),
+        *((Store, "refreshed"), (PartAlerts, "look"), (Console, "deadline")),
     ],
 )
 def test_an_error_at_every_step_does_not_disturb_the_typing(
@@ -149,7 +150,7 @@ def test_whoever_waits_while_it_stops_is_turned_away(tmp_path):
 
     def late(desk):
         with pytest.raises(Unavailable) as refusal:
-            desk.undo()
+            desk.run(commands.Undo())
         refusals.append(refusal)
 
     with watched(tmp_path, ENDLESS) as table:

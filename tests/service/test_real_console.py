@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager
 import pytest
 
 from companion.config import Config
-from companion.console.failure import failure_view
+from companion.console.alerts import failure_view, goodbye_views
 from companion.console.paint import SHIFTS, paint
-from companion.console.screens.ranger import Off, farewell_view
+from companion.console.screens.ranger import Off
 from companion.service import Options, Service
 from companion.store.database import FILE_NAME
 from companion.store.schema import StoreError
@@ -111,7 +111,7 @@ def test_shutting_down_asks_systemd_and_leaves_the_goodbye(pi, tmp_path):
         seconds = table.table.match.seconds
         assert loaded(tmp_path).match.seconds == seconds > 7
         goodbye = table.service.call(lambda console: Off().view(console.d))
-        farewell = table.service.call(lambda console: farewell_view(console.d))
+        farewell = table.service.call(lambda console: goodbye_views(console.d)[1])
         table.keys("5")  # a child's press must not leave another picture on the glass
     assert pi.oled.frame() == paint(goodbye, SHIFTS[0])
     assert (tmp_path / "farewell").read_bytes() == paint(farewell, SHIFTS[0])

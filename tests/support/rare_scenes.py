@@ -3,7 +3,9 @@
 from datetime import datetime
 
 from companion.box.model import Box
-from companion.console import tidings
+from companion.console import alerts
+from companion.game import replay
+from companion.table import commands
 from tests.support.gallery import FULL, GEAR, MIDWAY, NEW_TAG, OPENING, PAWNS, PIN, at, kiosk
 
 ALL_KEYS = "0123456789 left right ok back"
@@ -37,7 +39,7 @@ def faulty_self_test():
 
 def paired():
     seated = menu("Phones", "Pair").keys("right")
-    return seated.do(lambda s: s.d.doors.withdraw_code()).wait(1)
+    return seated.do(lambda s: s.d.live.pairing.withdraw()).wait(1)
 
 
 def every_lesson():
@@ -104,15 +106,24 @@ RARE = (
         .do(lambda s: s.host.games.clear())
         .keys("ok")
     ),
+    lambda: menu("Corrections", "Round and turn").keys("12 ok 8 ok ok"),
+    lambda: menu("Corrections", "Round and", record="players: 2\nrules: 10\n").keys("2 ok ok"),
+    lambda: new_game(8, "First game", "Take over").keys("ok").choose("Unnamed").keys("3 ok"),
+    lambda: scroll(menu("Corrections", "Change an", record=MIDWAY + "give 1 1\n").keys("1 ok"), 8),
+    lambda: at(MIDWAY).keys("6").from_page(commands.Pass()),
+    lambda: at(MIDWAY).keys("6").from_page(commands.PutAway()),
+    lambda: at(MIDWAY + "set turn 8\n").keys("ok back").from_page(commands.ConfirmFlips()),
+    lambda: at(MIDWAY + "renumber 31 999\n"),
+    lambda: at(MIDWAY).keys("6").from_page(commands.StartRecord(replay(FULL))),
     faulty_self_test,
     lambda: menu("Settings", "Self-test").keys(f"{ALL_KEYS} ok ok ok @{NEW_TAG}"),
     lambda: scroll(kiosk(MIDWAY).keys("ok").wait(200).wait(40)),
     lambda: kiosk().keys("hold 000000 ok " * 4),
     lambda: scroll(kiosk().keys(f"hold {PIN} ok")),
-    told(tidings.tell_recovery, datetime(2088, 8, 28, 20, 48)),
-    told(tidings.tell_recovery, None),
-    told(tidings.tell_volatile),
-    told(tidings.tell_no_shutdown),
-    lambda: at(MIDWAY).with_host(stuck_keys=("ok",)).do(lambda s: tidings.Tidings(s.d, 16)),
-    lambda: at(MIDWAY).do(lambda seated: tidings.Tidings(seated.d, 10).look(seated.console)),
+    told(alerts.tell_recovery, datetime(2088, 8, 28, 20, 48)),
+    told(alerts.tell_recovery, None),
+    told(alerts.tell_volatile),
+    told(alerts.tell_no_shutdown),
+    lambda: at(MIDWAY).with_host(stuck_keys=("ok",)).do(lambda s: alerts.PartAlerts(s.d, 16)),
+    lambda: at(MIDWAY).do(lambda seated: alerts.PartAlerts(seated.d, 10).look(seated.console)),
 )

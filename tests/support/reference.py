@@ -174,6 +174,7 @@ class Reference:
         return {
             "phase": "over" if self.end else "draw" if self.due else "turn",
             "turns": self.turns,
+            "round": self.turns // 8 + 1,
             "player": None if self.end else self.up,
             "draws_due": 0 if self.end else self.due,
             "bag": self.bag,

@@ -14,7 +14,9 @@ from companion.console.paint import SHIFTS, paint
 from companion.console.view import Style
 from companion.game import read_action, replay, report, write_record
 from companion.store.store import Store
+from companion.table import commands
 from companion.table.levels import level_of
+from companion.table.live import LiveTable
 from companion.table.match import Extras, PastGame
 from companion.table.settings import Settings
 from companion.table.table import NotSaved, Table
@@ -135,7 +137,7 @@ class Seated(Hands):
     def __init__(self, table, host=None, seed=1):
         self.clock = Clock()
         self.host = host or MemoryHost()
-        self.d = Dialogue(table, self.host, Random(seed), self.clock())
+        self.d = Dialogue(LiveTable(table, self.host, Random(seed), self.clock()), self.host)
         self.console = Console(self.d, IdleConfig())
         self._opening = table
         self._story = deque(maxlen=1000)
@@ -164,6 +166,9 @@ class Seated(Hands):
     def wait(self, seconds):
         self.clock.now += seconds
         return self.do(lambda seated: None)
+
+    def from_page(self, command):
+        return self.do(lambda seated: seated.console.follow(lambda: seated.d.live.run(command)))
 
     def with_host(self, **facts):
         return self.do(lambda seated: vars(seated.host).update(facts))
@@ -198,7 +203,8 @@ class Wired(Hands):
         return self
 
     def play(self, *lines):
-        self.desk.play([read_action(line) for line in lines])
+        for line in lines:
+            self.desk.run(commands.PlayLine(read_action(line)))
         return self
 
     @property

@@ -14,7 +14,9 @@ TAG = "9EB36E66"
 
 def drawn(table, line="draw 9 VII red"):
     draw = read_action(line)
-    return table.play(draw, teaching_of(table.known, draw.token, needs_known=False, tag=TAG))
+    return table.play(
+        draw, teaching=teaching_of(table.known, draw.token, needs_known=False, tag=TAG)
+    )
 
 
 def test_there_is_nothing_to_play_without_a_game():
@@ -39,7 +41,7 @@ def test_undo_leaves_what_the_owner_has_edited_since():
 def test_undoing_a_correction_gives_the_box_its_old_fact_back():
     table = drawn(table_of(record(3, drawn=0)))
     teaching = correction_of(table.box, 9, Facts(difficulty=2))
-    table = table.play(read_action("set difficulty 9 II"), teaching)
+    table = table.play(read_action("set difficulty 9 II"), teaching=teaching)
     assert [each.box.card(9).difficulty for each in (table, table.undo())] == [2, 7]
 
 

@@ -38,6 +38,7 @@ def test_with_no_game_the_state_is_idle_and_has_the_same_keys(tmp_path):
 
 def test_a_record_becomes_the_current_game_and_comes_back_the_same(client):
     expected = json.loads((RECORDS / "full-game-midway.json").read_text())
+    expected["round"] = expected["turns"] // 8 + 1
     assert client.do("/api/games", (RECORDS / "full-game-midway.txt").read_bytes()) == expected
     assert client.get("/api/state").json == expected
     assert client.do("/api/games", client.get("/api/record").body) == expected

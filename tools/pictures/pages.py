@@ -8,6 +8,7 @@ from typing import Any
 from PIL import Image
 
 from companion.game import read_action, replay
+from companion.table import commands
 from tests.support.browser import Tabs, launch
 from tests.support.running import running
 from tests.support.sample_games import COOPERATIVE, name_players, scene
@@ -44,17 +45,27 @@ def main() -> None:
             desk.set_date(today - (11 - seed) ** 2 // 30 * DAY)
             rules = full if seed % 3 else (1, 2, 3)
             effort = 0.97 if seed % 2 else 0.3
-            desk.start(replay(scene(3, rules, 99, seed=seed, effort=effort, end=seed != 9)))
-        desk.start(replay(scene(4, full, 200, seed=4, effort=0.66, lifetime=3, end=True)))
+            desk.run(
+                commands.StartRecord(
+                    replay(scene(3, rules, 99, seed=seed, effort=effort, end=seed != 9))
+                )
+            )
+        desk.run(
+            commands.StartRecord(
+                replay(scene(4, full, 200, seed=4, effort=0.66, lifetime=3, end=True))
+            )
+        )
         name_players(table, NAMES)
         save("wall-story", shot(wall, ".solver >> text=Otter"))
         save("history", shot(tabs.open(table.url + "/history", WALL), ".game"))
 
         game = replay(scene(4, COOPERATIVE, 26, seed=5, effort=0.62, pawns=True, lifetime=3))
-        desk.start(game)
+        desk.run(commands.StartRecord(game))
         name_players(table, NAMES)
         urgent = max(game.state.open_events, key=lambda event: event.age)
-        desk.play([read_action(f"order {game.state.player} target {urgent.number}")])
+        desk.run(
+            commands.PlayLine(read_action(f"order {game.state.player} target {urgent.number}"))
+        )
         save("wall", shot(wall, ".board"))
         panels = []
         for panel in ("orders", "events", "advice"):

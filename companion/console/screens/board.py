@@ -1,32 +1,31 @@
-"""The overview: the resolution board, eight slots a page, and then the players."""
+"""The overview: the resolution board, eight slots a slide, and then the players."""
 
 from collections.abc import Callable
 
-from companion.console.dialogue import Dialogue, Screen
-from companion.console.keys import ARROWS
+from companion.console.dialogue import ARROWS, Dialogue, Screen
 from companion.console.naming import Names, age_mark, colour_mark
 from companion.console.view import Cell, Line, Style, View
 from companion.game.rules import Rule
 from companion.game.state import Event, Player, State
 
-_PAGE = 8
+_SLOTS_A_SLIDE = 8
 _ROWS = 4
 _COLUMN = 64
 
 
 def overview(d: Dialogue) -> list[Callable[[], View]]:
-    """Its pages, each drawn only when it is shown."""
+    """Its slides, each drawn only when it is shown."""
     state = d.state
     places = state.setup.slots if state.plays(Rule.BOARD) else len(state.events)
 
     def slots(first: int) -> Callable[[], View]:
-        return lambda: _slots(d, first, min(places, first + _PAGE))
+        return lambda: _slots(d, first, min(places, first + _SLOTS_A_SLIDE))
 
     def players(first: int) -> Callable[[], View]:
         return lambda: _players(d, first)
 
     return [
-        *map(slots, range(0, places, _PAGE)),
+        *map(slots, range(0, places, _SLOTS_A_SLIDE)),
         *map(players, range(0, len(state.players), _ROWS)),
     ]
 
@@ -72,9 +71,10 @@ def score_title(d: Dialogue) -> str:
 
 
 def score_row(names: Names, state: State, player: Player) -> Line:
-    score = f"{len(player.cards)}/{state.quota}" if state.quota else str(state.score(player))
     won = state.end is not None and player.seat in state.end.winners
     done = state.quota is not None and len(player.cards) >= state.quota
+    score = str(len(player.cards) if state.cards_wanted else state.score(player))
+    score += f"/{state.quota}" if state.quota and not done else ""
     mark = "★ " if won else "✓ " if done else "⏸ " if player.away else ""
     gear = f" ⚒ {names.items(player.gear)}" if player.gear and not state.end else ""
     return Line(names.player(player.seat) + gear, mark + score, loose=bool(gear))
@@ -83,12 +83,14 @@ def score_row(names: Names, state: State, player: Player) -> Line:
 class Board(Screen):
     """The overview by itself. Any key but the arrows closes it."""
 
+    beside_game = True
+
     def __init__(self) -> None:
         self._at = 0
 
     def view(self, d: Dialogue) -> View:
-        pages = overview(d)
-        return pages[self._at % len(pages)]()
+        slides = overview(d)
+        return slides[self._at % len(slides)]()
 
     def press(self, d: Dialogue, key: str) -> None:
         if key in ARROWS:

@@ -3,7 +3,7 @@
 from companion.console.dialogue import Dialogue
 from companion.console.layout import wrap
 from companion.console.naming import age_mark, numbers
-from companion.console.screens.message import Page, Pages, pages
+from companion.console.screens.message import Slide, Slides, slides
 from companion.console.screens.question import about_event
 from companion.console.view import Line
 from companion.game.rules import TURNS_PER_ROUND
@@ -17,10 +17,10 @@ def check_the_table(d: Dialogue) -> None:
     for player in state.players:
         content += _player(d, player)
     content += _rest(d)
-    d.open(Pages("check", content, d.close, names_events=True))
+    d.open(Slides("check", content, d.close, names_events=True))
 
 
-def _turn(d: Dialogue) -> Page:
+def _turn(d: Dialogue) -> Slide:
     t, state = d.t, d.state
     return Line(t("Check the table")), (
         Line(t("Round {round}", round=state.round), f"{state.turn_of_round}/{TURNS_PER_ROUND}"),
@@ -29,7 +29,7 @@ def _turn(d: Dialogue) -> Page:
     )
 
 
-def _event(d: Dialogue, event: Event) -> Page:
+def _event(d: Dialogue, event: Event) -> Slide:
     t = d.t
     title = "▤ " + t("slot {slot}", slot=event.slot) if event.slot else t("On the map")
     if event.dead:
@@ -44,7 +44,7 @@ def _event(d: Dialogue, event: Event) -> Page:
     return Line(title), (about_event(d, event.number), *rows)
 
 
-def _player(d: Dialogue, player: Player) -> list[Page]:
+def _player(d: Dialogue, player: Player) -> list[Slide]:
     t = d.t
     text = [t("Cards: {events}", events=numbers(player.cards)) if player.cards else t("No cards")]
     if player.gear:
@@ -53,12 +53,12 @@ def _player(d: Dialogue, player: Player) -> list[Page]:
         text.append(t("Away from the table"))
     elif player.pawn:
         text.append(t("Pawn on field {field}", field=player.pawn))
-    return pages(d.names.player(player.seat), wrap("\n".join(text)))
+    return slides(d.names.player(player.seat), wrap("\n".join(text)))
 
 
-def _rest(d: Dialogue) -> list[Page]:
+def _rest(d: Dialogue) -> list[Slide]:
     t, state = d.t, d.state
     rows = [Line(t("Tokens in the bag"), "?" if state.bag is None else str(state.bag))]
     if state.expired:
         rows += wrap(t("Out of the game: {events}", events=numbers(state.expired)))
-    return pages(t("The rest"), rows)
+    return slides(t("The rest"), rows)

@@ -2,19 +2,18 @@
 
 from companion.box.model import Card
 from companion.console import news
-from companion.console.dialogue import Dialogue, Screen
-from companion.console.keys import DIGITS, with_digit
+from companion.console.dialogue import DIGITS, Dialogue, Screen, Typing, with_digit
 from companion.console.layout import wrap
 from companion.console.naming import pawn
+from companion.console.news import summary
 from companion.console.screens.board import Board
-from companion.console.screens.message import Confirm
+from companion.console.screens.message import Confirm, ask_undo, unless_doubted
 from companion.console.screens.question import ask_new_tag
-from companion.console.screens.token import Drawing
-from companion.console.screens.undo import ask_undo
-from companion.console.telling import told
+from companion.console.screens.token import bring_in
 from companion.console.view import Line, Style, View
-from companion.game import actions as act
 from companion.game.draws import placeable
+from companion.table import commands
+from companion.table.match import main_step
 
 
 class Draw(Screen):
@@ -24,8 +23,16 @@ class Draw(Screen):
         self._typed = ""
 
     @property
-    def busy(self) -> bool:
-        return bool(self._typed)
+    def explains_rules(self) -> bool:  # type: ignore[override]
+        return not self._typed
+
+    def subject(self, d: Dialogue) -> object:
+        return d.table.playing.stage, d.standing(int(self._typed or 0))
+
+    def typing(self, d: Dialogue) -> Typing:
+        if not self._typed:
+            return Typing.NOTHING
+        return Typing.ONE_STEP if _taking(d) and int(self._typed) else Typing.SEVERAL_STEPS
 
     def view(self, d: Dialogue) -> View:
         t, state = d.t, d.state
@@ -44,12 +51,11 @@ class Draw(Screen):
         return View(name, title, self._rows(d), hint, typed=self._typed, names_events=True)
 
     def _rows(self, d: Dialogue) -> tuple[Line, ...]:
-        names, state, last = d.names, d.state, d.table.playing.game.last
+        names, state, last = d.names, d.state, d.table.playing.last
         where = Line(news.where_to_put(names, state))
-        if last and state.setup.counted:
-            return (*(news.news(names, last)[:2] or (Line(told(names, last)),)), where)
         if last:
-            return news.news(names, last) or (Line(told(names, last)), where)
+            rows, brief = news.news(names, main_step(last)), (Line(summary(names, last)),)
+            return (*(rows[:2] or brief), where) if state.setup.counted else rows or (*brief, where)
         if state.setup.counted:
             return wrap(d.t("Spread them evenly over the map, then press OK."))
         return (*wrap(d.t("Scan each one, or type its number and OK.")), where)
@@ -67,27 +73,27 @@ class Draw(Screen):
         elif typed:
             self._typed = ""
             if int(typed) and _taking(d):
-                d.play(act.Place(placeable(d.state)), act.Take(int(typed)))
+                unless_doubted(d, commands.Take(int(typed)))
             elif int(typed):
-                Drawing(d, int(typed)).ask()
+                bring_in(d, commands.Draw(int(typed)))
             else:
-                ask_empty(d)
+                ask_empty(d, at_any_speed=True)
         elif not d.state.setup.counted:
             d.refuse(d.t("Type the token's number first, or 0 if the bag is empty."))
         elif d.double_press:
             d.refuse()
         else:
-            d.play(act.Place(placeable(d.state)))
+            d.play(commands.Place())
 
     def scan(self, d: Dialogue, uid: str) -> None:
         self._typed = ""
         tagged = d.table.known.tagged(uid)
         if isinstance(tagged, Card):
-            Drawing(d, tagged.number).ask()
+            bring_in(d, commands.Draw(tagged.number))
         elif tagged:
             d.refuse(news.about_tag(d.names, uid) + "\n" + d.t("A token must be drawn first."))
         else:
-            ask_new_tag(d, lambda number: Drawing(d, number, uid).ask())
+            ask_new_tag(d, lambda number: bring_in(d, commands.Draw(number, tag=uid)))
 
 
 def _taking(d: Dialogue) -> bool:
@@ -95,6 +101,7 @@ def _taking(d: Dialogue) -> bool:
     return d.state.setup.counted and d.state.turns > 0
 
 
-def ask_empty(d: Dialogue) -> None:
+def ask_empty(d: Dialogue, *, at_any_speed: bool = False) -> None:
     text = d.t("No more tokens will be drawn in this game.")
-    d.open(Confirm(d.t("Is the bag empty?"), text, lambda: d.play(act.Empty())))
+    title, empty = d.t("Is the bag empty?"), commands.EmptyBag()
+    d.open(Confirm(title, text, lambda: d.play(empty), at_any_speed=at_any_speed))

@@ -2,21 +2,20 @@
 
 from msgspec.structs import replace
 
-from companion.console.dialogue import Dialogue
+from companion.console.dialogue import Dialogue, Typing
 from companion.console.layout import wrap
 from companion.console.naming import pawn
 from companion.console.screens.begin import begin
 from companion.console.screens.board import score_row, score_title
-from companion.console.screens.message import Confirm, Page, Pages, pages
+from companion.console.screens.message import Confirm, Slide, Slides, ask_undo, slides
 from companion.console.screens.new_game import lesson_name
 from companion.console.screens.question import about_event
 from companion.console.screens.start import Start
-from companion.console.screens.undo import ask_undo
 from companion.console.view import Line, Style, View
 from companion.game.refusals import N_
 from companion.game.state import End, Ending, Outcome
-from companion.table.levels import lesson_step, next_lesson
-from companion.table.plan import Plan
+from companion.table import commands
+from companion.table.levels import lesson_after, lesson_step
 
 _REASONS = {
     Ending.QUOTA: N_("Everyone has enough cards."),
@@ -33,13 +32,19 @@ _TITLES = {
 }
 
 
-class Over(Pages):
+class Over(Slides):
     """`ok` leaves after the scores. The arrows go on to what each player solved."""
 
     def __init__(self, d: Dialogue, end: End) -> None:
         content = [_verdict(d, end), *_scores(d)]
         self._last_score = len(content) - 1
         super().__init__("ending", content + _solved(d), lambda: _leave(d), names_events=True)
+
+    def subject(self, d: Dialogue) -> object:
+        return d.state
+
+    def typing(self, d: Dialogue) -> Typing:
+        return Typing.NOTHING
 
     def view(self, d: Dialogue) -> View:
         view = super().view(d)
@@ -58,27 +63,29 @@ class Over(Pages):
 
 def _leave(d: Dialogue) -> None:
     """The game stays current, so that it can still be undone. A kiosk is ready for others."""
-    match = d.table.playing
-    setup = match.game.setup
-    plan = next_lesson(Plan(setup.players, match.level, setup.rules, colours=match.extras.colours))
+    plan = lesson_after(d.table.match)
     if not d.table.settings.kiosk:
         d.open(Start(d, after_lesson=plan is not None))
     elif plan:
         name = lesson_name(d, lesson_step(plan))
-        d.open(Confirm(d.t("Next lesson"), name, lambda: begin(d, plan), d.put_away))
+        d.open(
+            Confirm(
+                d.t("Next lesson"), name, lambda: begin(d, plan), lambda: d.play(commands.PutAway())
+            )
+        )
     else:
-        d.put_away()
+        d.play(commands.PutAway())
 
 
-def _verdict(d: Dialogue, end: End) -> Page:
+def _verdict(d: Dialogue, end: End) -> Slide:
     t, state = d.t, d.state
     if len(end.winners) == 1:
         result = "★ " + t("{player} wins", player=d.names.player(end.winners[0]))
     elif end.winners:
         result = "★ " + "".join(map(pawn, end.winners))
-    elif state.quota:
-        have = sum(min(state.quota, len(player.cards)) for player in state.present)
-        result = t("Cards: {have} of {need}", have=have, need=state.quota * len(state.present))
+    elif state.cards_wanted and end.reason is not Ending.QUOTA:
+        short = state.cards_wanted - state.cards_held
+        result = t.count("{n} card short", "{n} cards short", short)
     else:
         solved = sum(len(player.cards) for player in state.players)
         result = t.count("{n} event solved", "{n} events solved", solved)
@@ -86,17 +93,17 @@ def _verdict(d: Dialogue, end: End) -> Page:
     return Line(title), (Line(result, style=Style.BOLD), *wrap(t(_REASONS[end.reason])))
 
 
-def _scores(d: Dialogue) -> list[Page]:
+def _scores(d: Dialogue) -> list[Slide]:
     state = d.state
     ranked = sorted(state.players, key=state.score, reverse=True)
     players = ranked if state.end and state.end.winners else state.players
-    return pages(score_title(d), [score_row(d.names, state, player) for player in players])
+    return slides(score_title(d), [score_row(d.names, state, player) for player in players])
 
 
-def _solved(d: Dialogue) -> list[Page]:
-    content: list[Page] = []
+def _solved(d: Dialogue) -> list[Slide]:
+    content: list[Slide] = []
     for player in d.state.players:
         if any(d.table.card(card.number).name for card in player.cards):
             rows = [about_event(d, card.number) for card in player.cards]
-            content += pages("✓ " + d.names.player(player.seat), rows)
+            content += slides("✓ " + d.names.player(player.seat), rows)
     return content

@@ -7,11 +7,6 @@ from companion.console.view import Line, Style
 from companion.game.state import Event, Order, State
 
 
-def by_urgency(state: State) -> list[Event]:
-    """The oldest first; of those, cards that would block a slot; then the nearest to done."""
-    return sorted(state.open_events, key=lambda e: (-e.age, state.expires(e), e.left or 0))
-
-
 def event_rows(names: Names, state: State, event: Event, more: Line | None = None) -> list[Line]:
     """Two rows. The second goes to its needs or to `more`, and the facts then shrink to marks."""
     t, colour = names.t, colour_mark(state, event)

@@ -7,17 +7,22 @@ from companion.console.naming import pawn
 from companion.console.screens.check import check_the_table
 from companion.console.screens.fix_event import add_event, correct, fix_an_event, move_card
 from companion.console.screens.menu import Entry, Menu, choose_seat
-from companion.console.screens.message import say
+from companion.console.screens.message import Confirm, say, unless_doubted
 from companion.console.screens.question import Question
 from companion.console.view import Line
-from companion.game import actions as act
-from companion.game.corrections import BAG, DUE, TURNS
+from companion.game.corrections import BAG, DUE, ROUNDS, TURNS, UNNAMED
 from companion.game.pieces import FIELDS
+from companion.game.rules import Rule
 from companion.game.state import Player
+from companion.table.commands import Leave, Return, SetCounter, SetPawn
+
+
+class Corrections(Menu):
+    beside_game = True
 
 
 def open_fixes(d: Dialogue) -> None:
-    d.open(Menu(d.t("Corrections"), lambda: _entries(d), name="correct"))
+    d.open(Corrections(d.t("Corrections"), lambda: _entries(d), name="correct"))
 
 
 def take_over(d: Dialogue) -> None:
@@ -25,19 +30,22 @@ def take_over(d: Dialogue) -> None:
         d.close()
         open_fixes(d)
 
-    text = d.t("Add each event, move the cards won, and set the turn.")
+    if d.state.setup.counted:
+        text = d.t("Move each token won to its player, and set the turn.")
+    else:
+        text = d.t("Add each event, move the cards won, and set the turn.")
     say(d, d.t("Take over a game"), text, go_on)
 
 
 def _entries(d: Dialogue) -> list[Entry]:
     t, state = d.t, d.state
 
-    def count(label: str, which: act.Count, allowed: range, now: int | None) -> Entry:
+    def count(label: str, which: str, allowed: range, now: int | None) -> Entry:
         def answered(value: int | None = None) -> None:
-            correct(d, act.SetCount(which, value))
+            correct(d, SetCounter(**{which: value}))
 
         def ask() -> None:
-            unknown = (t("I don't know"), answered) if which is act.Count.BAG else None
+            unknown = (t("I don't know"), answered) if which == "bag" else None
             about = Line(t("Now: {value}", value="?" if now is None else now))
             d.open(Question("correction", label, about, allowed, answered, blank=unknown))
 
@@ -49,21 +57,23 @@ def _entries(d: Dialogue) -> list[Entry]:
         seats = [player.seat for player in players]
         return [Entry(label, lambda: choose_seat(d, label, then, seats), value)] if seats else []
 
+    on_map = count(t("Unnamed tokens"), "unnamed", UNNAMED, state.unnamed)
     present = list(state.present)
     away = [player for player in state.players if player.away]
     return [
         *seat(
             t("Whose turn"),
-            lambda chosen: correct(d, act.SetCount(act.Count.PLAYER, chosen)),
+            lambda chosen: correct(d, SetCounter(player=chosen)),
             present,
             pawn(state.player),
         ),
-        count(t("Turn of the round"), act.Count.TURN, TURNS, state.turn_of_round),
+        Entry(t("Round and turn"), lambda: _ask_round(d), f"{state.round}, {state.turn_of_round}"),
         Entry(t("Change an event"), lambda: fix_an_event(d)),
         Entry(t("Add an event"), lambda: add_event(d)),
         Entry(t("Move a card"), lambda: move_card(d)),
-        count(t("Tokens in the bag"), act.Count.BAG, BAG, state.bag),
-        count(t("Draws due"), act.Count.DUE, DUE, state.draws_due),
+        count(t("Tokens in the bag"), "bag", BAG, state.bag),
+        count(t("Draws due"), "due", DUE, state.draws_due),
+        *([on_map] if state.setup.counted else []),
         *seat(
             t("Move a pawn"),
             lambda chosen: _ask_pawn(d, chosen),
@@ -71,17 +81,43 @@ def _entries(d: Dialogue) -> list[Entry]:
         ),
         *seat(
             t("A player leaves"),
-            lambda chosen: correct(d, act.Leave(chosen)),
+            lambda chosen: correct(d, Leave(chosen)),
             present if present[1:] else [],
         ),
-        *seat(t("A player returns"), lambda chosen: correct(d, act.Return(chosen)), away),
+        *seat(t("A player returns"), lambda chosen: correct(d, Return(chosen)), away),
         Entry(t("Check the table"), lambda: check_the_table(d)),
     ]
 
 
+def _ask_round(d: Dialogue) -> None:
+    """The two are asked together, since a turn alone cannot say which side of a round's end."""
+    t, state = d.t, d.state
+
+    def ask(title: str, allowed: range, now: int, then: Callable[[int], None]) -> None:
+        about = Line(t("Now: {value}", value=now))
+        d.open(Question("correction", title, about, allowed, then, usual=now))
+
+    def answered(round_: int, turn: int) -> None:
+        command = SetCounter(round=round_, turn=turn)
+        if round_ == state.round or not state.plays(Rule.ROUNDS):
+            correct(d, command)
+            return
+        if state.plays(Rule.AGING):
+            text = t("No card ages and no token is drawn. Set each age yourself.")
+        else:
+            text = t("No token is drawn. Add any new event yourself.")
+        d.open(Confirm(t("Round {round}", round=round_) + "?", text, lambda: correct(d, command)))
+
+    def ask_turn(round_: int) -> None:
+        title = t("Turn of the round")
+        ask(title, TURNS, state.turn_of_round, lambda turn: answered(round_, turn))
+
+    ask(t("Round"), ROUNDS, state.round, ask_turn)
+
+
 def _ask_pawn(d: Dialogue, seat: int) -> None:
     def answered(field: int) -> None:
-        correct(d, act.SetPawn(seat, field))
+        unless_doubted(d, SetPawn(seat, field), lambda command: correct(d, command))
 
     about, usual = Line(d.names.player(seat)), d.state.players[seat - 1].pawn
     d.open(Question("correction", d.t("Which field?"), about, FIELDS, answered, usual=usual))

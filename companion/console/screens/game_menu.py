@@ -1,38 +1,43 @@
 """The menu that holding ok opens during a game."""
 
 from companion.console.dialogue import Dialogue
+from companion.console.news import summary
 from companion.console.screens.board import Board
 from companion.console.screens.check import check_the_table
 from companion.console.screens.draw import ask_empty
 from companion.console.screens.fixes import open_fixes
 from companion.console.screens.items import item_entries
+from companion.console.screens.kiosk import open_ranger_menu
 from companion.console.screens.menu import Entry, Menu
 from companion.console.screens.message import Confirm
 from companion.console.screens.orders import give_order
-from companion.console.screens.ranger import open_ranger_menu, ranger_entries
+from companion.console.screens.ranger import ranger_entries
 from companion.console.screens.turn_view import minutes_left
-from companion.console.screens.undo import redo
-from companion.console.telling import told
-from companion.game import actions as act
 from companion.game.rules import Rule
 from companion.game.state import Event, Phase
+from companion.table import commands
+
+
+class GameMenu(Menu):
+    beside_game = True
 
 
 def open_game_menu(d: Dialogue, target: Event | None) -> None:
     minutes = minutes_left(d)
     clock = "" if minutes is None or d.state.end else "  ⌛" + d.t("{minutes} min", minutes=minutes)
-    d.open(Menu(d.t("Menu") + clock, lambda: _entries(d, target)))
+    d.open(GameMenu(d.t("Menu") + clock, lambda: _entries(d, target)))
 
 
 def _entries(d: Dialogue, target: Event | None) -> list[Entry]:
-    t, state, undone = d.t, d.state, d.table.playing.game.undone
+    t, state, undone = d.t, d.state, d.table.playing.undone
     entries = []
     if undone:
-        entries.append(Entry(t("Redo"), lambda: redo(d), about=told(d.names, undone), loose=True))
+        about, redo = summary(d.names, undone), commands.Redo()
+        entries.append(Entry(t("Redo"), lambda: d.play(redo), "", about, loose=True, subject=about))
     if state.plays(Rule.EQUIPMENT) and state.phase is Phase.TURN:
         entries += item_entries(d, target)
     if not state.end:
-        entries.append(Entry(t("Pause"), lambda: _pause(d)))
+        entries.append(Entry(t("Pause"), lambda: d.play(commands.Pause())))
     if state.plays(Rule.HEAD_RANGER) and state.open_events and not state.end:
         entries.append(Entry("⚑ " + t("Give a target"), lambda: give_order(d)))
     entries += [
@@ -50,19 +55,14 @@ def _entries(d: Dialogue, target: Event | None) -> list[Entry]:
     return entries + ranger_entries(d)
 
 
-def _pause(d: Dialogue) -> None:
-    d.commit(d.table.with_extras(paused=True))
-    d.home()
-
-
 def _ask_time(d: Dialogue) -> None:
     text = d.t("The game ends here, and is scored as it stands.")
-    d.open(Confirm(d.t("Is the time up?"), text, lambda: d.play(act.Time())))
+    d.open(Confirm(d.t("Is the time up?"), text, lambda: d.play(commands.TimeUp())))
 
 
 def _leave(d: Dialogue) -> None:
     if d.state.end:
-        d.put_away()
+        d.play(commands.PutAway())
     else:
         text = d.t("It is kept among the past games, and can be resumed.")
-        d.open(Confirm(d.t("Abandon the game?"), text, d.put_away))
+        d.open(Confirm(d.t("Abandon the game?"), text, lambda: d.play(commands.PutAway())))

@@ -2,22 +2,21 @@
 
 from collections.abc import Callable
 
-from companion.console.dialogue import Dialogue, Screen
+from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen
 from companion.console.font import SMALL
-from companion.console.keys import ARROWS, DIGITS
 from companion.console.layout import WIDTH, fits
 from companion.console.naming import Names, pawn
 from companion.console.screens.menu import Entry
 from companion.console.view import BODY_ROWS, Line, Style, View
-from companion.game import actions as act
 from companion.game.gear import holders
 from companion.game.state import Event, State
+from companion.table.commands import Equip, Unequip
 
 _KEYS = "1234567890"
 
 
 def toggle(d: Dialogue, item: str) -> None:
-    d.play(act.Unequip(item) if item in d.state.up.gear else act.Equip(item))
+    d.play(Unequip(item) if item in d.state.up.gear else Equip(item))
 
 
 def item_entries(d: Dialogue, target: Event | None) -> list[Entry]:
@@ -39,6 +38,7 @@ def item_entries(d: Dialogue, target: Event | None) -> list[Entry]:
             d.t("OK returns this item") if held else d.t("OK takes this item"),
             key,
             loose=True,
+            subject=state.player,
         )
 
     return [entry(item, _KEYS[index : index + 1]) for index, item in enumerate(items)]
@@ -110,6 +110,9 @@ class TickItems(Screen):
             d.close()
         else:
             d.refuse()
+
+    def subject(self, d: Dialogue) -> object:
+        return d.standing(self._event)
 
     def _tick(self, d: Dialogue, item: str) -> None:
         setup, self._at = d.state.setup, None

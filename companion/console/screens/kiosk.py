@@ -2,19 +2,20 @@
 
 import math
 
-from companion.console.dialogue import Dialogue, Screen
+from companion.console.dialogue import Dialogue, Screen, Typing
 from companion.console.layout import wrap
 from companion.console.screens.begin import begin
 from companion.console.screens.menu import Entry, Menu
 from companion.console.screens.message import say
 from companion.console.screens.new_game import ask_players, level_entries
-from companion.console.screens.phones import Pairing
-from companion.console.screens.ranger import Unlocked, resume
-from companion.console.screens.self_test import SelfTest
+from companion.console.screens.pin import behind_pin
+from companion.console.screens.ranger import ranger_entries
 from companion.console.screens.settings import language_entries
 from companion.console.view import Line, Style, View
 from companion.locale import LANGUAGES, words
+from companion.table import commands
 from companion.table.levels import CLASS, LESSON
+from companion.table.live import left_unfinished
 from companion.table.plan import Plan
 
 GRACE_SECONDS = 30.0
@@ -25,6 +26,9 @@ _TALKING_SECONDS = 600.0
 
 class Attract(Screen):
     """It greets in each language in turn."""
+
+    invites = True
+    watches_itself = True
 
     def __init__(self, d: Dialogue) -> None:
         d.visitors_language = None
@@ -39,8 +43,10 @@ class Attract(Screen):
     def press(self, d: Dialogue, key: str) -> None:
         d.accept()
         entries = language_entries(lambda code: _welcome(d, code))
-        if number := _left_unfinished(d):
-            entries.append(Entry(d.t("Resume the last game"), lambda: resume(d, number)))
+        if match := left_unfinished(d.live.archive):
+            entries.append(
+                Entry(d.t("Resume the last game"), lambda: d.play(commands.Resume(match)))
+            )
         at = list(LANGUAGES).index(d.language)
         d.open(Menu("Jazyk · Language", lambda: entries, at=at, name="language"))
 
@@ -50,15 +56,21 @@ class Attract(Screen):
     def deadline(self, d: Dialogue) -> float:
         return self._since + _GREETING_SECONDS
 
+    def subject(self, d: Dialogue) -> object:
+        return d.table.settings.kiosk
+
+    def typing(self, d: Dialogue) -> Typing:
+        return Typing.NOTHING
+
     def expire(self, d: Dialogue) -> None:
         self._at, self._since = self._at + 1, d.now
 
 
 def left_alone_at(d: Dialogue, last_input: float) -> float:
     """When the kiosk takes it that the players, or the ranger, have gone."""
-    if not d.table.settings.kiosk or isinstance(d.screens[-1], _LOOK_AFTER_THEMSELVES):
+    if not d.table.settings.kiosk or d.screens[-1].watches_itself:
         return math.inf
-    unlocked = any(isinstance(screen, Unlocked) for screen in d.screens)
+    unlocked = any(screen.unlocked for screen in d.screens)
     return last_input + min(_patience(d), _UNLOCKED_SECONDS if unlocked else math.inf)
 
 
@@ -76,15 +88,6 @@ def _patience(d: Dialogue) -> float:
     return max(d.table.settings.kiosk_minutes * 60, _TALKING_SECONDS if talking else 0)
 
 
-def _left_unfinished(d: Dialogue) -> int | None:
-    """The one past game that visitors may open without the PIN."""
-    for last in d.host.recent_games(1):
-        match = None if last.finished else d.host.load_match(last.number)
-        if match and match.extras.visitors and match.game.steps:
-            return last.number
-    return None
-
-
 def _welcome(d: Dialogue, language: str) -> None:
     d.visitors_language = language
     text = d.t("Put every token back in the bag, and clear away the cards.")
@@ -98,6 +101,10 @@ def _ask_level(d: Dialogue, plan: Plan) -> None:
 
 
 class StillPlaying(Screen):
+    has_menu = False
+    watches_itself = True
+    wakes_and_acts = True
+
     def __init__(self, d: Dialogue) -> None:
         self._until = d.now + GRACE_SECONDS
 
@@ -116,9 +123,24 @@ class StillPlaying(Screen):
     def deadline(self, d: Dialogue) -> float:
         return self._until
 
+    def subject(self, d: Dialogue) -> object:
+        return object()  # any command shows that they are
+
+    def typing(self, d: Dialogue) -> Typing:
+        return Typing.NOTHING
+
     def expire(self, d: Dialogue) -> None:
         self._until = d.now + GRACE_SECONDS  # for another try, should the disk refuse
-        d.put_away()
+        d.play(commands.PutAway())
 
 
-_LOOK_AFTER_THEMSELVES = (Attract, StillPlaying, Pairing, SelfTest)
+class Unlocked(Menu):
+    beside_game = True
+    unlocked = True
+
+
+def open_ranger_menu(d: Dialogue) -> None:
+    def entries() -> list[Entry]:
+        return [Entry(d.t("New game"), lambda: ask_players(d)), *ranger_entries(d)]
+
+    behind_pin(d, lambda: d.open(Unlocked(d.t("For rangers"), entries)))

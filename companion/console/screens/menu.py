@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from companion.console.dialogue import Dialogue, Screen
-from companion.console.keys import ARROWS
+from companion.console.dialogue import ARROWS, Dialogue, Screen, Typing
 from companion.console.view import BODY_ROWS, Line, Style, View
 
 
 class Entry(Struct, frozen=True):
     label: str
-    choose: Callable[[], None]
+    choose: Callable[[], object]
     value: str = ""
     about: str = ""  # takes the place of the hint
     key: str = ""  # a digit that jumps here
     loose: bool = False
+    subject: object = None  # what choosing it acts on, if the label does not say
 
 
 class Menu(Screen):
@@ -34,13 +34,14 @@ class Menu(Screen):
         self._title = title
         self._entries = entries
         self._at = at
+        self._label: str | None = None  # of the entry that the pointer was last seen at
         self.name = name
         self._names_events = names_events
         self._when_scanned = when_scanned
 
     def view(self, d: Dialogue) -> View:
         entries = self._entries()
-        at = min(self._at, len(entries) - 1)
+        at = self._point(entries)
         top = max(0, min(at - 1, len(entries) - BODY_ROWS))
         rows = tuple(
             Line(entry.label, entry.value, Style.CHOSEN if row == at else Style.PLAIN, entry.loose)
@@ -55,7 +56,8 @@ class Menu(Screen):
 
     def press(self, d: Dialogue, key: str) -> None:
         entries = self._entries()
-        self._at = min(self._at, len(entries) - 1)
+        self._point(entries)
+        self._label = None
         if key in ARROWS:
             self._at = (self._at + ARROWS[key]) % len(entries)
         elif key == "ok":
@@ -73,13 +75,30 @@ class Menu(Screen):
         else:
             super().scan(d, uid)
 
+    def subject(self, d: Dialogue) -> object:
+        entries = self._entries()
+        entry = entries[self._point(entries)]
+        return entry.label, entry.subject
+
+    def typing(self, d: Dialogue) -> Typing:
+        return Typing.ONE_STEP
+
+    def _point(self, entries: Sequence[Entry]) -> int:
+        """The pointer stays with its entry while others come and go."""
+        labels = [entry.label for entry in entries]
+        self._at = min(self._at, len(labels) - 1)
+        if self._label in labels and labels[self._at] != self._label:
+            self._at = labels.index(self._label)
+        self._label = labels[self._at]
+        return self._at
+
 
 def on_off(d: Dialogue, on: object) -> str:
     return d.t("on") if on else d.t("off")
 
 
 def choose_seat(
-    d: Dialogue, title: str, then: Callable[[int], None], seats: Sequence[int] | None = None
+    d: Dialogue, title: str, then: Callable[[int], object], seats: Sequence[int] | None = None
 ) -> None:
     listed = seats or [player.seat for player in d.state.players]
 

@@ -2,27 +2,31 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.console.dialogue import Dialogue, Screen
-from companion.console.keys import ARROWS
+from msgspec.structs import replace
+
+from companion.console.dialogue import ARROWS, Dialogue, Screen, Typing
 from companion.console.layout import wrap
+from companion.console.news import summary
 from companion.console.view import BODY_ROWS, Line, View
+from companion.game.refusals import DOUBTS, Illegal
+from companion.table.commands import Command, Undo
 
-Page = tuple[Line, tuple[Line, ...]]
+Slide = tuple[Line, tuple[Line, ...]]
 
 
-def pages(title: str, lines: Sequence[Line]) -> list[Page]:
+def slides(title: str, lines: Sequence[Line]) -> list[Slide]:
     tops = range(0, max(1, len(lines)), BODY_ROWS)
     return [(Line(title), tuple(lines[top : top + BODY_ROWS])) for top in tops]
 
 
-class Pages(Screen):
-    """`ok` turns the page, and after the last one goes on."""
+class Slides(Screen):
+    """`ok` turns the slide, and after the last one goes on."""
 
     def __init__(
         self,
         name: str,
-        content: Sequence[Page],
-        then: Callable[[], None],
+        content: Sequence[Slide],
+        then: Callable[[], object],
         *,
         names_events: bool = False,
     ) -> None:
@@ -51,28 +55,78 @@ class Pages(Screen):
         elif key == "ok":
             self._then()
 
+    def typing(self, d: Dialogue) -> Typing:
+        return Typing.ONE_STEP
 
-def say(d: Dialogue, title: str, text: str, then: Callable[[], None] | None = None) -> None:
-    d.open(Pages("message", pages(title, wrap(text)), then or d.close))
+
+def say(d: Dialogue, title: str, text: str, then: Callable[[], object] | None = None) -> None:
+    d.open(Slides("message", slides(title, wrap(text)), then or d.close))
 
 
 class Confirm(Screen):
+    """The second half of a double press is no answer, unless the question is `at_any_speed`."""
+
     def __init__(
-        self, title: str, text: str, yes: Callable[[], None], no: Callable[[], None] | None = None
+        self,
+        title: str,
+        text: str,
+        yes: Callable[[], object],
+        no: Callable[[], object] | None = None,
+        *,
+        at_any_speed: bool = False,
+        about: Callable[[], object] = lambda: None,
     ) -> None:
         self._title = title
         self._text = text
         self._yes = yes
         self._no = no
+        self._at_any_speed = at_any_speed
+        self._about = about
 
     def view(self, d: Dialogue) -> View:
         hint = Line(d.t("↶ no"), d.t("OK yes"))
         return View("confirm", Line(self._title), wrap(self._text), hint)
 
     def press(self, d: Dialogue, key: str) -> None:
-        if key == "ok":
+        if key == "ok" and (self._at_any_speed or not d.double_press):
             self._yes()
         elif key == "back":
             (self._no or d.close)()
         else:
             d.refuse()
+
+    def subject(self, d: Dialogue) -> object:
+        return self._about()
+
+    def typing(self, d: Dialogue) -> Typing:
+        return Typing.ONE_STEP
+
+
+def unless_doubted(
+    d: Dialogue, command: Command, run: Callable[[Command], object] | None = None
+) -> None:
+    """If the console doubts that the pieces allow it, it asks once. The table is right."""
+    attempt = run or d.play
+    try:
+        attempt(command)
+    except Illegal as refusal:
+        if refusal.why not in DOUBTS or getattr(command, "anyway", True):
+            raise
+        d.refuse()
+        text, overruled = d.names.refusal(refusal), replace(command, anyway=True)
+        d.open(Confirm(d.t("Do it anyway?"), text, lambda: attempt(overruled), at_any_speed=True))
+
+
+def ask_undo(d: Dialogue) -> None:
+    if not (steps := d.table.playing.last):
+        d.refuse(d.t("There is nothing to undo."))
+        return
+    d.open(
+        Confirm(
+            d.t("Undo this?"),
+            summary(d.names, steps),
+            lambda: d.play(Undo()),
+            at_any_speed=True,
+            about=lambda: d.live.changes,
+        )
+    )

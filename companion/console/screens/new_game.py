@@ -5,7 +5,6 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from companion.console.dialogue import Dialogue
-from companion.console.lessons import LESSONS
 from companion.console.screens.begin import begin
 from companion.console.screens.menu import Entry, Menu
 from companion.console.screens.message import say
@@ -13,8 +12,8 @@ from companion.console.screens.question import Question
 from companion.console.screens.ready import Ready
 from companion.console.view import Line
 from companion.game.pieces import SEATS
-from companion.game.rules import Rule
 from companion.table import levels
+from companion.table.lessons import LESSONS
 from companion.table.plan import Plan
 
 
@@ -34,12 +33,7 @@ def level_entries(d: Dialogue, plan: Plan, then: Callable[[Plan], None]) -> list
         chosen = levels.with_rules(plan, level.rules)
         return Entry(d.t(level.name), lambda: then(chosen), about=d.t(level.about))
 
-    alone = plan.players == 1
-    return [
-        entry(each)
-        for each in levels.LEVELS.values()
-        if not alone or Rule.COOPERATIVE in each.rules
-    ]
+    return [entry(each) for each in levels.levels_for(plan.players)]
 
 
 def lesson_name(d: Dialogue, step: int) -> str:

@@ -1,15 +1,12 @@
 """The head ranger gives a target from the buttons (rule 15)."""
 
-from msgspec.structs import replace
-
-from companion.box.learning import Teaching
 from companion.console.dialogue import Dialogue
 from companion.console.naming import pawn
-from companion.console.screens.event_rows import by_urgency, order_text
+from companion.console.screens.event_rows import order_text
 from companion.console.screens.menu import Entry, Menu, choose_seat
 from companion.console.screens.pick import PickEvent
-from companion.game import actions as act
-from companion.game.state import Order
+from companion.game.options import by_urgency
+from companion.table import commands
 
 
 def give_order(d: Dialogue) -> None:
@@ -22,8 +19,7 @@ def _for_seat(d: Dialogue, seat: int) -> None:
 
     def chosen(number: int, new_tag: str | None) -> None:
         # A route led to the old target.
-        given = replace(order or Order(), target=number, route=())
-        d.play(act.Direct(seat, given), teaching=Teaching(number, tag=new_tag) if new_tag else None)
+        d.play(commands.Order(seat, number, gear=order.gear if order else (), tag=new_tag))
 
     def pick() -> None:
         title = f"⚑ {pawn(seat)} " + t("Target?")
@@ -36,6 +32,6 @@ def _for_seat(d: Dialogue, seat: int) -> None:
         return
     entries = [
         Entry(order_text(d.names, order), pick, about=t("OK gives another target"), loose=True),
-        Entry(t("Withdraw the order"), lambda: d.play(act.Direct(seat, Order()))),
+        Entry(t("Withdraw the order"), lambda: d.play(commands.Order(seat))),
     ]
     d.open(Menu(d.names.player(seat), lambda: entries))

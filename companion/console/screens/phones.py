@@ -1,11 +1,11 @@
 """Pairing a phone, and forgetting the paired ones."""
 
-from companion.console.dialogue import Dialogue, Screen
-from companion.console.keys import ARROWS
+from companion.console.dialogue import ARROWS, Dialogue, Screen
 from companion.console.layout import WIDTH, fit, wrap
 from companion.console.screens.menu import Entry, Menu
 from companion.console.screens.message import Confirm
 from companion.console.view import Line, Style, View
+from companion.table.commands import ForgetDevices
 
 
 def open_phones(d: Dialogue) -> None:
@@ -18,7 +18,7 @@ def open_phones(d: Dialogue) -> None:
             d.refuse(t("No network, or the config keeps the pages closed to it."))
 
     def forget() -> None:
-        d.commit(d.table.with_settings(devices=()))
+        d.run(ForgetDevices())
         d.close()
         d.accept()
 
@@ -33,9 +33,11 @@ def open_phones(d: Dialogue) -> None:
 
 
 class Pairing(Screen):
+    watches_itself = True
+
     def __init__(self, d: Dialogue, address: str) -> None:
-        d.doors.withdraw_code()
-        self._code = d.doors.code(d.now)
+        d.live.pairing.withdraw()
+        self._code = d.live.pairing.code(d.now)
         self._address = address
         self._in_words = False
 
@@ -54,13 +56,13 @@ class Pairing(Screen):
         if key in ARROWS:
             self._in_words = not self._in_words
         elif key in ("ok", "back"):
-            d.doors.withdraw_code()
+            d.live.pairing.withdraw()
             d.close()
 
     def deadline(self, d: Dialogue) -> float:
-        return self._code.until if d.doors.is_open(self._code) else d.now
+        return self._code.until if d.live.pairing.offers(self._code) else d.now
 
     def expire(self, d: Dialogue) -> None:
         d.close()
-        if not d.doors.is_open(self._code):
+        if not d.live.pairing.offers(self._code):
             d.accept(d.t("The phone is paired."))

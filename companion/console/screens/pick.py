@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 
 from companion.box.model import Card
 from companion.console import news
-from companion.console.dialogue import Dialogue, Screen
-from companion.console.keys import ARROWS, DIGITS, with_digit
+from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen, with_digit
 from companion.console.layout import wrap
 from companion.console.screens.event_rows import event_rows
 from companion.console.screens.question import about_event, ask_new_tag
@@ -68,6 +67,9 @@ class PickEvent(Screen):
         else:
             self._typed = ""
             d.refuse()
+
+    def subject(self, d: Dialogue) -> object:
+        return d.standing(self._picked)
 
     def scan(self, d: Dialogue, uid: str) -> None:
         tagged = d.table.known.tagged(uid)

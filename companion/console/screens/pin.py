@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from companion.console.dialogue import Dialogue, Screen
-from companion.console.keys import DIGITS
+from companion.console.dialogue import DIGITS, Dialogue, Screen
 from companion.console.view import Line, Style, View
-from companion.table.access import PIN_DIGITS, MustWait, WrongGuess, hashed_pin, secret
+from companion.table.access import PIN_DIGITS, MustWait, WrongGuess
+from companion.table.commands import SetPin
 
 
 class Pin(Screen):
@@ -38,7 +38,7 @@ class Pin(Screen):
 def behind_pin(d: Dialogue, then: Callable[[], None]) -> None:
     def typed(pin: str) -> None:
         try:
-            d.doors.check_pin(d.table, pin, d.now, d.commit)
+            d.live.check_pin(pin)
         except WrongGuess:
             d.refuse(d.t("That is not the PIN."))
         except MustWait as wait:
@@ -54,7 +54,7 @@ def ask_new_pin(d: Dialogue, then: Callable[[], None]) -> None:
         if pin != again:
             d.refuse(d.t("The two PINs differ. Nothing has changed."))
             return
-        d.commit(d.table.with_settings(pin=hashed_pin(pin, secret(d.random)), wrong_pins=0))
+        d.run(SetPin(pin))
         d.accept()
         then()
 

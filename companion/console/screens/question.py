@@ -5,8 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from companion.console import news
-from companion.console.dialogue import Dialogue, Screen
-from companion.console.keys import ARROWS, DIGITS, with_digit
+from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen, with_digit
 from companion.console.view import Line, Style, View
 from companion.game.pieces import EVENT_NUMBERS
 
@@ -88,6 +87,9 @@ class Question(Screen):
             self._when_scanned(uid)
         else:
             d.refuse(news.about_tag(d.names, uid) + "\n" + d.t("Answer the question first."))
+
+    def subject(self, d: Dialogue) -> object:
+        return d.standing(self._event) if self._event else None
 
 
 def about_event(d: Dialogue, number: int) -> Line:

@@ -1,34 +1,19 @@
-"""What only the console's keeper should reach. At a kiosk it is behind the PIN."""
-
-from msgspec.structs import replace
+"""What only a ranger should reach. At a kiosk it is behind the PIN."""
 
 from companion.console.dialogue import Dialogue, Screen
 from companion.console.layout import wrap
 from companion.console.screens.menu import Entry, Menu
 from companion.console.screens.message import Confirm
 from companion.console.screens.phones import open_phones
-from companion.console.screens.pin import behind_pin
 from companion.console.screens.settings import open_settings
 from companion.console.screens.tags import open_tags
 from companion.console.view import Line, View
+from companion.lights import Mode
+from companion.table.commands import Resume
 from companion.table.levels import CUSTOM, LEVEL_NAMES
 from companion.table.match import PastGame
 
 _LISTED = 20
-
-
-class Unlocked(Menu):
-    """While this is among the open screens, the PIN has been given."""
-
-
-def open_ranger_menu(d: Dialogue) -> None:
-    # Imported here, since a new game's screens lead back to these.
-    from companion.console.screens.new_game import ask_players
-
-    def entries() -> list[Entry]:
-        return [Entry(d.t("New game"), lambda: ask_players(d)), *ranger_entries(d)]
-
-    behind_pin(d, lambda: d.open(Unlocked(d.t("For rangers"), entries)))
 
 
 def ranger_entries(d: Dialogue) -> list[Entry]:
@@ -42,18 +27,10 @@ def ranger_entries(d: Dialogue) -> list[Entry]:
     ]
 
 
-def reopen(d: Dialogue, number: int) -> bool:
-    current = d.table.match
-    match = current if current and current.number == number else d.host.load_match(number)
-    if match:
-        d.commit(replace(d.table, match=match))
-        d.home()
-        d.accept()
-    return match is not None
-
-
 def resume(d: Dialogue, number: int) -> None:
-    if not reopen(d, number):
+    if match := d.live.archive.load_match(number):
+        d.play(Resume(match))
+    else:
         d.refuse(d.t("That game cannot be opened."))
 
 
@@ -69,7 +46,7 @@ def _past_games(d: Dialogue) -> None:
             f"{game.number} {level}", lambda: resume(d, game.number), mark, about, loose=True
         )
 
-    games = d.host.recent_games(_LISTED)
+    games = d.live.archive.recent_games(_LISTED)
     if entries := [entry(game) for game in games if not current or game.number != current.number]:
         d.open(Menu(t("Open a game"), lambda: entries))
     else:
@@ -86,13 +63,13 @@ def _ask_shut_down(d: Dialogue) -> None:
     d.open(Confirm(d.t("Shut down?"), text, shut_down))
 
 
-def farewell_view(d: Dialogue) -> View:
-    """For the very end of the shutdown, when the card is no longer written to."""
-    return View("off", Line(d.t("Goodbye")), wrap(d.t("You may pull the plug now.")))
-
-
 class Off(Screen):
     """It stays on the display after the Pi has stopped. A virtual table wakes at any press."""
+
+    beside_game = True
+    outlasts_game = True
+    clock_runs = False
+    lights = Mode.DARK
 
     def view(self, d: Dialogue) -> View:
         text = d.t("Pull the plug once the Pi's green light stays dark, in about 20 seconds.")

@@ -4,10 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.console.dialogue import Dialogue, Screen
-from companion.console.keys import ARROWS, DIGITS
+from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen
 from companion.console.layout import wrap
-from companion.console.lessons import LESSONS
 from companion.console.naming import pawn
 from companion.console.screens.begin import begin
 from companion.console.screens.menu import Entry, Menu, on_off
@@ -15,6 +13,7 @@ from companion.console.screens.question import Question
 from companion.console.view import Line, View
 from companion.game.rules import Rule, Rules, with_rule, without_rule
 from companion.table import levels
+from companion.table.lessons import LESSONS
 from companion.table.plan import PAWN_COLOURS, USUAL_MINUTES, Plan
 
 

@@ -2,9 +2,10 @@
 
 from companion.console.dialogue import Dialogue, Screen
 from companion.console.layout import wrap
-from companion.console.screens.message import Pages, pages
+from companion.console.screens.message import Slides, slides
 from companion.console.sounds import Sound
 from companion.console.view import Cell, Line, Style, View
+from companion.lights import Mode
 from hardware.config import KEYS
 
 _FACES = {"left": "◀", "right": "▶", "ok": "OK", "back": "↶"}
@@ -22,6 +23,11 @@ def self_test(d: Dialogue) -> None:
 
 
 class SelfTest(Screen):
+    has_menu = False
+    beside_game = True
+    outlasts_game = True
+    watches_itself = True
+
     def __init__(self, d: Dialogue) -> None:
         self._silent: list[str] = []
         self._stuck: set[str] = set()
@@ -76,9 +82,10 @@ class SelfTest(Screen):
         self._stuck.update(d.host.stuck())
         if self._at + 1 == len(_STEPS):
             d.close()
-            d.open(Pages("self-test-result", pages(d.t("Result"), self._result(d)), d.close))
+            d.open(Slides("self-test-result", slides(d.t("Result"), self._result(d)), d.close))
             return
         self._at, self._heard = self._at + 1, ""
+        self.lights = Mode.TEST if self.step == "lights" else None
         self._until = d.now + (_BUTTON_SECONDS if self.step in KEYS else _STEP_SECONDS)
         if self.step in self._stuck:
             self._go_on(d)

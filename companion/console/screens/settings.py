@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
-
 from companion.console.dialogue import Dialogue
 from companion.console.screens.begin import ask_slots, ask_tokens
 from companion.console.screens.menu import Entry, Menu, on_off
@@ -15,7 +13,8 @@ from companion.console.screens.self_test import self_test
 from companion.console.view import Line
 from companion.game.refusals import N_
 from companion.locale import LANGUAGES
-from companion.table.settings import BRIGHTEST, FieldEntry
+from companion.table.commands import BoxCounts, ChangeSettings, SetBoxCounts, SetKiosk
+from companion.table.settings import BRIGHTEST, KIOSK_MINUTES, FieldEntry
 
 _FIELD_ENTRIES = {
     FieldEntry.SUM: N_("Type the sum"),
@@ -38,8 +37,7 @@ def language_entries(then: Callable[[str], None]) -> list[Entry]:
 
 def choose_language(d: Dialogue) -> None:
     def chosen(code: str) -> None:
-        table = d.table.with_settings(language=code)
-        d.commit(table.with_extras(language=None) if table.match else table)
+        d.run(ChangeSettings(language=code))
         d.home()
 
     at = list(LANGUAGES).index(d.language)
@@ -47,7 +45,7 @@ def choose_language(d: Dialogue) -> None:
 
 
 def _set(d: Dialogue, **changes: Any) -> None:
-    d.commit(d.table.with_settings(**changes))
+    d.run(ChangeSettings(**changes))
     d.accept()
 
 
@@ -55,7 +53,7 @@ def _entries(d: Dialogue) -> list[Entry]:
     t, settings, box = d.t, d.table.settings, d.table.box
 
     def set_box(**changes: Any) -> None:
-        d.commit(replace(d.table, box=replace(d.table.box, **changes)))
+        d.run(SetBoxCounts(BoxCounts(**changes)))
         d.accept()
 
     def answered(**changes: Any) -> None:
@@ -113,21 +111,16 @@ def _ask_idle(d: Dialogue) -> None:
         d.close()
 
     about, usual = Line(d.t("Minutes with no press")), d.table.settings.kiosk_minutes
-    d.open(Question("minutes", d.t("Kiosk mode"), about, range(1, 61), answered, usual=usual))
+    d.open(Question("minutes", d.t("Kiosk mode"), about, KIOSK_MINUTES, answered, usual=usual))
 
 
 def _toggle_kiosk(d: Dialogue) -> None:
-    def switch_on() -> None:
-        d.commit(d.table.with_settings(kiosk=True).archived())
-        d.home()
-
     def ask() -> None:
         text = d.t("The console waits for visitors. Hold OK for the PIN.")
-        d.open(Confirm(d.t("Start the kiosk?"), text, switch_on))
+        d.open(Confirm(d.t("Start the kiosk?"), text, lambda: d.play(SetKiosk(True))))
 
     if d.table.settings.kiosk:
-        _set(d, kiosk=False)
-        d.home()
+        d.play(SetKiosk(False))
     elif d.table.settings.pin:
         ask()
     else:

@@ -1,6 +1,6 @@
 """Between games: play again, or set up another."""
 
-from companion.console.dialogue import Dialogue
+from companion.console.dialogue import Dialogue, Typing
 from companion.console.screens.begin import begin
 from companion.console.screens.menu import Entry, Menu
 from companion.console.screens.new_game import ask_players, lesson_name
@@ -10,9 +10,14 @@ from companion.table.levels import LEVEL_NAMES, lesson_step, next_lesson
 
 
 class Start(Menu):
+    has_menu = False
+
     def __init__(self, d: Dialogue, *, after_lesson: bool = False) -> None:
         at = int(after_lesson)
         super().__init__("✿ Ranger", lambda: _entries(d), at=at, name="start", names_events=True)
+
+    def typing(self, d: Dialogue) -> Typing:
+        return Typing.NOTHING
 
 
 def _entries(d: Dialogue) -> list[Entry]:

@@ -1,16 +1,14 @@
 """Teaching a whole bag of tags, and looking after single ones."""
 
-from msgspec.structs import replace
-
 from companion.box.model import Card
 from companion.console import news
-from companion.console.dialogue import Dialogue, Screen
-from companion.console.keys import ARROWS, DIGITS, with_digit
+from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen, with_digit
 from companion.console.layout import WIDTH, wrap
 from companion.console.screens.menu import Entry, Menu
 from companion.console.screens.question import Question
 from companion.console.view import Line, Style, View
 from companion.game.pieces import EVENT_NUMBERS
+from companion.table.commands import TeachTag
 
 
 def open_tags(d: Dialogue) -> None:
@@ -22,8 +20,8 @@ def open_tags(d: Dialogue) -> None:
     d.open(Menu(t("Tags"), lambda: entries, when_scanned=lambda uid: _open_tag(d, uid)))
 
 
-def _stick(d: Dialogue, uid: str, owner: int | str) -> None:
-    d.commit(replace(d.table, box=d.table.box.with_tag(uid, owner)))
+def _stick(d: Dialogue, uid: str, owner: int | str | None) -> None:
+    d.run(TeachTag(uid, owner))
     d.accept()
 
 
@@ -101,17 +99,13 @@ def _open_tag(d: Dialogue, uid: str) -> None:
         items = [item(each.name) for each in d.table.box.items]
         d.open(Menu(t("Which item?"), lambda: items))
 
-    def forget() -> None:
-        d.commit(replace(d.table, box=d.table.box.without_tag(uid)))
-        d.accept()
-
     def entries() -> list[Entry]:
         box = d.table.box
         offered = (
             (True, Entry(news.about_tag(d.names, uid), d.close, about=uid, loose=True)),
             (True, Entry(t("Give it to an event"), ask_event)),
             (box.items, Entry(t("Give it to an item"), ask_item)),
-            (box.tagged(uid), Entry(t("Forget this tag"), forget)),
+            (box.tagged(uid), Entry(t("Forget this tag"), lambda: _stick(d, uid, None))),
         )
         return [entry for applies, entry in offered if applies]
 

@@ -1,115 +1,78 @@
-"""Asking for what a new token must have under these rules, less what the box remembers."""
+"""Asking for what the rules must know of an event, and the box does not."""
 
 from collections.abc import Callable
-from copy import copy
+from typing import Any
 
 from msgspec.structs import replace
 
-from companion.box.learning import Teaching, teaching_of
 from companion.console import naming
-from companion.console.dialogue import Dialogue, Screen
-from companion.console.keys import DIGITS
+from companion.console.dialogue import DIGITS, Dialogue, Screen
 from companion.console.screens.items import TickItems
-from companion.console.screens.moves import unless_doubted
+from companion.console.screens.message import unless_doubted
 from companion.console.screens.question import Question, about_event
 from companion.console.view import Line, Style, View
-from companion.game import actions as act
-from companion.game.checks import require_undrawn
 from companion.game.pieces import DIFFICULTIES, FIELDS, PIPS, Colour
-from companion.game.rules import DICE_FIELDS, Rule
+from companion.game.rules import DICE_FIELDS, PLACING_DICE, Rule
+from companion.table import commands
+from companion.table.commands.draws import NewEvent, field_entry
 from companion.table.settings import FieldEntry
 
-_DICE = 6
 _COLOURS = {1: Colour.RED, 2: Colour.YELLOW}
 
 
-class Drawing:
-    """With `add`, the event comes in as a correction, where no draw is due."""
+def asking_facts(d: Dialogue, event: int, command: Any, run: Callable[[Any], object]) -> None:
+    """Run the command. While it lacks a fact or meets a doubt, ask, and try again."""
 
-    def __init__(
-        self,
-        d: Dialogue,
-        number: int,
-        tag: str | None = None,
-        *,
-        add: Callable[[act.Add, Teaching], None] | None = None,
-    ) -> None:
-        state, card = d.state, d.table.known.card(number)
-        require_undrawn(state, number)
-        setup = state.setup
-        # The box may have changed since this game began.
-        needs = tuple(item for item in card.needs or () if item in dict(setup.gear))
-        too_many = setup.needs_enforced and len(needs) > setup.carry
-        self._d, self._tag, self._add = d, tag, add
-        self._token = act.Token(
-            number,
-            card.difficulty if state.plays(Rule.DIFFICULTY) else None,
-            card.colour if state.plays(Rule.OPTIONAL_EVENTS) else None,
-            needs=() if too_many else needs,
-        )
-        self._needs_due = bool(setup.gear) and (card.needs is None or too_many)
-        self._field_due = state.plays(Rule.DICE_PLACE) or bool(setup.map)
+    def attempt(tried: commands.Command) -> None:
+        def answered(**fact: object) -> None:
+            asking_facts(d, event, replace(tried, **fact), run)
 
-    def ask(self) -> None:
-        d, token = self._d, self._token
-        if d.state.plays(Rule.DIFFICULTY) and token.difficulty is None:
-            ask_difficulty(d, token.event, lambda value: self._answered(difficulty=value))
-        elif d.state.plays(Rule.OPTIONAL_EVENTS) and token.colour is None:
-            ask_colour(d, token.event, lambda colour: self._answered(colour=colour))
-        elif self._needs_due and d.state.plays(Rule.EQUIPMENT):
-            d.open(TickItems(token.event, lambda needs: self._answered(needs=needs)))
-        elif self._field_due:
-            self._ask_field()
-        else:
-            self._play()
+        try:
+            run(tried)
+        except commands.Missing as missing:
+            if missing.facts[0] == "difficulty":
+                ask_difficulty(d, event, lambda value: answered(difficulty=value))
+            elif missing.facts[0] == "colour":
+                ask_colour(d, event, lambda colour: answered(colour=colour))
+            else:
+                d.open(TickItems(event, lambda needs: answered(needs=needs)))
 
-    def _answered(self, **facts: object) -> None:
-        """Goes on with a copy, so that backing out finds the earlier question as it was."""
-        further = copy(self)
-        further._token = replace(self._token, **facts)
-        further._needs_due &= "needs" not in facts
-        further._field_due &= "field" not in facts
-        further.ask()
+    unless_doubted(d, command, attempt)
 
-    def _ask_field(self) -> None:
-        d, token = self._d, self._token
-        by_dice = d.state.plays(Rule.DICE_PLACE) and not self._add
-        entry = d.table.settings.field_entry if by_dice else FieldEntry.SUM
+
+def bring_in(
+    d: Dialogue, new: NewEvent, run: Callable[[commands.Command], object] | None = None
+) -> None:
+    """Ask for the facts that the box lacks, then for the field, and draw or add the event."""
+
+    def ask_field(known: NewEvent) -> None:
+        token, _ = known.token(d.table)
         facts = d.names.token(token)
-        about = Line(facts) if facts else about_event(d, token.event)
+        about = Line(facts) if facts else about_event(d, new.event)
+        _ask_field(d, known, about, lambda placed: unless_doubted(d, placed, run))
 
-        def placed(field: int | None) -> None:
-            self._answered(field=field)
+    asking_facts(d, new.event, new, ask_field)
 
-        if entry is FieldEntry.CONSOLE:
-            placed(sum(d.random.choice(PIPS) for _ in range(_DICE)))
-        elif entry is FieldEntry.NEVER and d.state.setup.map is None:
-            placed(None)
-        elif entry is FieldEntry.DICE:
-            d.open(Dice(token.event, about, placed))
-        else:
-            d.open(
-                Question(
-                    "field",
-                    d.t("Sum of 6 dice?") if by_dice else d.t("Which field?"),
-                    about,
-                    DICE_FIELDS if by_dice else FIELDS,
-                    placed,
-                    blank=(d.t("skip"), lambda: placed(None)),
-                    event=token.event,
-                )
-            )
 
-    def _play(self) -> None:
-        d, token = self._d, self._token
-        needs_known = d.state.plays(Rule.EQUIPMENT) and bool(d.state.setup.gear)
-        teaching = teaching_of(d.table.known, token, needs_known=needs_known, tag=self._tag)
-        if self._add:
-            self._add(act.Add(token), teaching)
-        else:
-            unless_doubted(d, [act.Draw(token)], [act.Draw(token, anyway=True)], teaching)
-            if d.notices and token.field and d.table.settings.field_entry is FieldEntry.CONSOLE:
-                d.notices[0].seconds = None  # nobody else knows where the token goes
+def _ask_field(d: Dialogue, new: NewEvent, about: Line, then: Callable[[NewEvent], None]) -> None:
+    by_dice = d.state.plays(Rule.DICE_PLACE) and isinstance(new, commands.Draw)
+    entry = field_entry(d.table) if by_dice else FieldEntry.SUM
+
+    def placed(field: int | None = None) -> None:
+        then(replace(new, field=field))
+
+    if entry is FieldEntry.NEVER or not (d.state.plays(Rule.DICE_PLACE) or d.state.setup.map):
+        placed()
+    elif entry is FieldEntry.CONSOLE:
+        then(replace(new, roll_field=True))
+        if d.notices:
+            d.notices[0].seconds = None  # nobody else knows where the token goes
+    elif entry is FieldEntry.DICE:
+        d.open(Dice(new.event, about, placed))
+    else:
+        title = d.t("Sum of 6 dice?") if by_dice else d.t("Which field?")
+        fields, skip = DICE_FIELDS if by_dice else FIELDS, (d.t("skip"), placed)
+        d.open(Question("field", title, about, fields, placed, blank=skip, event=new.event))
 
 
 def ask_difficulty(
@@ -155,9 +118,17 @@ class Dice(Screen):
         self._typed = ""
 
     def view(self, d: Dialogue) -> View:
-        faces = "".join(naming.DIE_FACES[int(pips)] for pips in self._typed).ljust(_DICE, "_")
+        faces = "".join(naming.DIE_FACES[int(pips)] for pips in self._typed).ljust(
+            PLACING_DICE, "_"
+        )
         total = sum(map(int, self._typed))
-        ok = "OK" if len(self._typed) == _DICE else "" if self._typed else "OK: " + d.t("skip")
+        ok = (
+            "OK"
+            if len(self._typed) == PLACING_DICE
+            else ""
+            if self._typed
+            else "OK: " + d.t("skip")
+        )
         return View(
             "dice",
             Line(d.t("Press 6 dice")),
@@ -169,13 +140,16 @@ class Dice(Screen):
         )
 
     def press(self, d: Dialogue, key: str) -> None:
-        if key in DIGITS and int(key) in PIPS and len(self._typed) < _DICE:
+        if key in DIGITS and int(key) in PIPS and len(self._typed) < PLACING_DICE:
             self._typed += key
         elif key == "back" and self._typed:
             self._typed = self._typed[:-1]
         elif key == "back":
             d.close()
-        elif key == "ok" and len(self._typed) in (0, _DICE):
+        elif key == "ok" and len(self._typed) in (0, PLACING_DICE):
             self._then(sum(map(int, self._typed)) or None)
         else:
             d.refuse()
+
+    def subject(self, d: Dialogue) -> object:
+        return d.standing(self._event)

@@ -2,33 +2,31 @@
 
 from companion.box.learning import Teaching
 from companion.box.model import Card, Item
-from companion.console.dialogue import Dialogue, Screen
-from companion.console.keys import ARROWS, DIGITS, with_digit
+from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen, Typing, with_digit
 from companion.console.screens import items, moves, turn_view
 from companion.console.screens.board import overview
-from companion.console.screens.event_rows import by_urgency
-from companion.console.screens.message import Confirm
+from companion.console.screens.message import Confirm, ask_undo
 from companion.console.screens.pick import PickEvent
 from companion.console.screens.question import ask_new_tag
-from companion.console.screens.undo import ask_undo
 from companion.console.view import View
-from companion.game import actions as act
+from companion.game import options
 from companion.game.checks import open_event
 from companion.game.gear import lacking
-from companion.game.pawns import events_at
+from companion.game.options import by_urgency
 from companion.game.pieces import PIPS
 from companion.game.rules import Rule
 from companion.game.state import Event
+from companion.table import commands
 
 
 class Turn(Screen):
-    """The arrows run through the open events, and on through the overview's pages."""
+    """The arrows run through the open events, and on through the overview's slides."""
 
     def __init__(self, d: Dialogue, before: Screen | None = None) -> None:
         state = d.state
         self._turn = d.table.playing.number, state.turns, state.player
         self._picked: int | None = None
-        self._page: int | None = None
+        self._slide: int | None = None
         self._new_tag: Teaching | None = None
         self._typed = ""
         # Taking an item, an order or a correction does not change the player's mind.
@@ -37,16 +35,27 @@ class Turn(Screen):
             self._picked = before._picked if still_open else None
 
     @property
-    def busy(self) -> bool:
-        return bool(self._typed or self._picked) or self._page is not None
+    def explains_rules(self) -> bool:  # type: ignore[override]
+        return not (self._typed or self._picked) and self._slide is None
 
     def target(self, d: Dialogue) -> Event | None:
-        state = d.state
-        return state.event(self._picked) or self._underfoot(d) or state.worked_on_by(state.player)
+        picked = d.state.event(self._picked)
+        return picked if picked and not picked.dead else options.target(d.state)
+
+    def subject(self, d: Dialogue) -> object:
+        target = self.target(d) if self._picked or len(self._typed) == 1 else None
+        slides = self._slide is not None and len(overview(d))
+        return d.table.playing.stage, target and target.number, slides
+
+    def typing(self, d: Dialogue) -> Typing:
+        if not self._typed:
+            return Typing.NOTHING
+        asks_more = d.state.plays(Rule.DIFFICULTY) and not (self._typed[1:] or self.target(d))
+        return Typing.SEVERAL_STEPS if asks_more or d.state.setup.map else Typing.ONE_STEP
 
     def view(self, d: Dialogue) -> View:
-        if self._page is not None:
-            return overview(d)[self._page]()
+        if self._slide is not None:
+            return overview(d)[self._slide]()
         return turn_view.view(d, self.target(d), self._typed, self._arrived(d))
 
     def press(self, d: Dialogue, key: str) -> None:
@@ -54,7 +63,7 @@ class Turn(Screen):
         if key in ARROWS:
             self._step(d, ARROWS[key])
             return
-        browsing, self._page = self._page is not None, None
+        browsing, self._slide = self._slide is not None, None
         if key == "0" and not typed and d.state.setup.map:
             moves.ask_move(d, lambda uid: _field_of(d, uid))
         elif key in DIGITS:
@@ -77,7 +86,7 @@ class Turn(Screen):
                 self._take(d, int(typed))
 
     def scan(self, d: Dialogue, uid: str) -> None:
-        self._page = None
+        self._slide = None
         match d.table.known.tagged(uid):
             case Card(number):
                 self._scanned(d, number, None)
@@ -89,7 +98,7 @@ class Turn(Screen):
     def _scanned(self, d: Dialogue, number: int, new_tag: str | None) -> None:
         teaching = Teaching(number, tag=new_tag) if new_tag else None
         if not d.state.plays(Rule.DIFFICULTY):
-            moves.reach(d, act.Take(number), teaching)
+            moves.reach(d, commands.Take(number, tag=new_tag))
             return
         open_event(d.state, number)
         self._new_tag = teaching or self._new_tag
@@ -97,7 +106,7 @@ class Turn(Screen):
             self._roll(d, int(self._typed[0]), number)
             return
         if new_tag:
-            d.commit(d.table.with_tag(new_tag, number))
+            d.run(commands.TagInGame(new_tag, number))
             d.close()
         self._picked, self._typed = number, ""
         d.accept()
@@ -105,7 +114,7 @@ class Turn(Screen):
     def _arrived(self, d: Dialogue) -> int | None:
         """The token that a followed pawn has stopped at, and that a bare ok takes."""
         state = d.state
-        event = self._underfoot(d) if state.moved and not state.plays(Rule.DIFFICULTY) else None
+        event = options.target(state) if state.moved and not state.plays(Rule.DIFFICULTY) else None
         if event is None or (state.setup.needs_enforced and lacking(state, event)):
             return None
         return event.number
@@ -115,14 +124,14 @@ class Turn(Screen):
         taught = self._new_tag
 
         def forget(uid: str) -> None:
-            d.commit(d.table.without_tag(uid))
+            d.run(commands.TagInGame(uid))
             self._picked = self._new_tag = None
             d.close()
             d.accept()
 
         if taught and (uid := taught.tag) and d.table.known.tagged(uid):
             text = d.t("A new tag") + f" → {taught.event}"
-            d.open(Confirm(d.t("Undo this?"), text, lambda: forget(uid)))
+            d.open(Confirm(d.t("Undo this?"), text, lambda: forget(uid), at_any_speed=True))
         else:
             ask_undo(d)
 
@@ -130,11 +139,11 @@ class Turn(Screen):
         if d.double_press:
             d.refuse()
         else:
-            d.play(act.Pass())
+            d.play(commands.Pass())
 
     def _take(self, d: Dialogue, number: int) -> None:
         if number:
-            moves.reach(d, act.Take(number))
+            moves.reach(d, commands.Take(number))
         else:
             d.refuse(d.t("Type the number of the token that you reached."))
 
@@ -144,8 +153,8 @@ class Turn(Screen):
             d.refuse(d.t("Press the die first, 1 to 6. Then the event's number."))
         elif number is not None:
             # A tag taught for this roll is unlearned if the roll is undone.
-            taught = self._new_tag if self._new_tag and self._new_tag.event == number else None
-            moves.reach(d, act.Roll(number, pips), taught)
+            taught = self._new_tag.tag if self._new_tag and self._new_tag.event == number else None
+            moves.reach(d, commands.Roll(number, pips, tag=taught))
         elif target:
             self._roll(d, pips, target.number)
         elif d.state.open_events:
@@ -167,22 +176,14 @@ class Turn(Screen):
     def _step(self, d: Dialogue, by: int) -> None:
         events = [event.number for event in by_urgency(d.state)]
         # With a die typed, only a target is wanted.
-        pages = range(0 if self._typed and events else len(overview(d)))
+        slides = range(0 if self._typed and events else len(overview(d)))
         stops = [
             *([] if self._typed and events and self._picked else [(None, None)]),
             *((number, None) for number in events),
-            *((None, page) for page in pages),
+            *((None, slide) for slide in slides),
         ]
-        at = stops.index((self._picked, self._page))
-        self._picked, self._page = stops[(at + by) % len(stops)]
-
-    def _underfoot(self, d: Dialogue) -> Event | None:
-        state = d.state
-        here = events_at(state, state.up.pawn) if state.setup.map else ()
-        working = state.worked_on_by(state.player)
-        if working in here:
-            return working
-        return here[0] if len(here) == 1 and (state.moved or state.plays(Rule.DIFFICULTY)) else None
+        at = stops.index((self._picked, self._slide))
+        self._picked, self._slide = stops[(at + by) % len(stops)]
 
 
 def _field_of(d: Dialogue, uid: str) -> int | None:

@@ -5,8 +5,8 @@ import math
 from companion.console import news
 from companion.console.dialogue import Dialogue
 from companion.console.naming import DIE_FACES
+from companion.console.news import summary
 from companion.console.screens.event_rows import event_rows, order_text
-from companion.console.telling import told
 from companion.console.view import Line, Style, View
 from companion.game.rules import TURNS_PER_ROUND, Rule
 from companion.game.state import Event
@@ -24,12 +24,12 @@ def minutes_left(d: Dialogue) -> int | None:
 
 
 def view(d: Dialogue, target: Event | None, typed: str, arrived: int | None) -> View:
-    state, names, last = d.state, d.names, d.table.playing.game.last
+    state, names, last = d.state, d.names, d.table.playing.last
     order = state.up.order
     ordered = Line(order_text(names, order), loose=True) if order else None
     rows = event_rows(names, state, target, ordered) if target else _without_target(d, ordered)
     crowded_out = f"⚑{order.target or ''}" if order and ordered not in rows else ""
-    rows.append(Line(told(names, last) if last else "", crowded_out, loose=bool(crowded_out)))
+    rows.append(Line(summary(names, last) if last else "", crowded_out, loose=bool(crowded_out)))
     minutes = minutes_left(d)
     clock = f"⌛{minutes} " if minutes is not None and minutes <= _LAST_MINUTES else ""
     title = Line(

@@ -1,28 +1,32 @@
-"""The two screens on which a game waits for ok: after cards flip, and while it is paused."""
+"""Where a game waits for ok: after cards flip, in a pause, and after an interruption."""
+
+import math
 
 from msgspec.structs import replace
 
 from companion.console import news
-from companion.console.dialogue import Dialogue, Notice, Screen
-from companion.console.keys import ARROWS
+from companion.console.dialogue import ARROWS, Dialogue, Notice, Screen, Typing
 from companion.console.layout import wrap
 from companion.console.naming import numbers
-from companion.console.screens.message import Pages, pages
-from companion.console.screens.undo import ask_undo
+from companion.console.screens.message import Slides, ask_undo, slides
 from companion.console.view import BODY_ROWS, Line, Style, View
 from companion.game.happenings import Expired, Flipped, Solved
+from companion.table import commands
+from companion.table.live import Outcome
+
+_QUIET_SECONDS = 4.0
 
 
-class Clear(Pages):
+class Clear(Slides):
     def __init__(self, d: Dialogue) -> None:
-        super().__init__("clear", pages(d.t("Take off the map"), _to_clear(d)), d.home)
+        super().__init__("clear", slides(d.t("Take off the map"), _to_clear(d)), d.home)
 
     def ok_hint(self, d: Dialogue) -> str:
         return d.t("OK done")
 
     def press(self, d: Dialogue, key: str) -> None:
         if key == "ok":
-            d.commit(d.table.with_extras(tokens_to_clear=False))
+            d.run(commands.ConfirmFlips())
             d.home()
             if d.double_press:  # nobody has read it
                 title, lines = self.content[0]
@@ -34,15 +38,22 @@ class Clear(Pages):
         else:
             d.refuse()
 
+    def subject(self, d: Dialogue) -> object:
+        match = d.table.playing
+        return match.stage, match.to_clear
+
+    def typing(self, d: Dialogue) -> Typing:
+        return Typing.NOTHING
+
     def scan(self, d: Dialogue, uid: str) -> None:
         d.refuse(news.about_tag(d.names, uid) + "\n" + d.t("Clear the map and press OK first."))
 
 
 def _to_clear(d: Dialogue) -> list[Line]:
-    t, last = d.t, d.table.playing.game.last
-    happenings = last.happenings if last else ()
-    flipped = [each.event for each in happenings if isinstance(each, Flipped)]
-    expired = [each.event for each in happenings if isinstance(each, Expired)]
+    t, match = d.t, d.table.playing
+    happenings = [each for step in match.unconfirmed for each in step.happenings]
+    flipped = [each.event for each in match.to_clear if isinstance(each, Flipped)]
+    expired = [each.event for each in match.to_clear if isinstance(each, Expired)]
 
     gone = [*flipped, *expired]
     tokens = numbers(gone)
@@ -67,7 +78,67 @@ class Paused(Screen):
 
     def press(self, d: Dialogue, key: str) -> None:
         if key in ("ok", "back"):
-            d.commit(d.table.with_extras(paused=False))
+            d.run(commands.Pause(False))
             d.home()
         else:
             d.refuse()
+
+    def subject(self, d: Dialogue) -> object:
+        return d.table.playing.stage
+
+    def typing(self, d: Dialogue) -> Typing:
+        return Typing.NOTHING
+
+
+class Interrupted(Screen):
+    """Takes the rest of an input that has lost its meaning, so that it becomes no other action.
+
+    The input ends at the next ok or scan. If it had more steps, it ends when the keys fall quiet.
+    """
+
+    beside_game = True
+
+    def __init__(self, title: str, text: str, typing: Typing) -> None:
+        self._title = title
+        self._text = text
+        self._typing = typing
+        self._until = math.inf
+
+    def view(self, d: Dialogue) -> View:
+        hint = Line(d.t("↶ go on"))
+        return View("interrupted", Line(self._title), wrap(self._text)[:BODY_ROWS], hint)
+
+    def press(self, d: Dialogue, key: str) -> None:
+        if key == "back":
+            d.close()
+        elif key == "ok":
+            self._step_ended(d)
+        elif self._until < math.inf:
+            self._until = d.now + _QUIET_SECONDS
+
+    def scan(self, d: Dialogue, uid: str) -> None:
+        self._step_ended(d)
+
+    def deadline(self, d: Dialogue) -> float:
+        return self._until
+
+    def _step_ended(self, d: Dialogue) -> None:
+        if self._typing is Typing.ONE_STEP:
+            d.close()
+            d.refuse(self._text)
+        else:
+            d.refuse()
+            self._until = d.now + _QUIET_SECONDS
+
+
+def interrupted(d: Dialogue, outcome: Outcome, typing: Typing) -> Screen:
+    t, match = d.t, d.table.match
+    if outcome.other_game:
+        what = t("Another game has begun.") if match else t("The game was put away.")
+    elif outcome.undone:
+        what = "↶ " + news.summary(d.names, outcome.undone)
+    elif steps := outcome.played or outcome.redone:
+        what = news.summary(d.names, steps)
+    else:
+        what = t("Pause") if match and match.extras.paused else t("Something was changed.")
+    return Interrupted(t("From a phone"), what + "\n" + t("Your keys did not count."), typing)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from companion.game import actions as act
 from companion.game import pieces
-from companion.game.corrections import BAG, DUE, TURNS
+from companion.game.corrections import BAG, DUE, ROUNDS, TURNS, UNNAMED
 from companion.game.pieces import Colour
 from companion.game.record.words import Words, item, quoted
 from companion.game.refusals import Unreadable
@@ -55,6 +55,10 @@ def _set(words: Words) -> act.Correction:
     match what:
         case "player":
             return act.SetCount(act.Count.PLAYER, _seat(words))
+        case "round":
+            return act.SetCount(act.Count.ROUND, words.number("the round", ROUNDS))
+        case "unnamed":
+            return act.SetCount(act.Count.UNNAMED, words.number("the tokens", UNNAMED))
         case "turn":
             return act.SetCount(act.Count.TURN, words.number("the turn", TURNS))
         case "bag":

@@ -3,6 +3,7 @@ import time
 from playwright.sync_api import expect
 
 from companion.game import replay
+from companion.table import commands
 from tests.support.browser import PHONE, TABLET, assert_accessible, assert_fits
 from tests.support.client import Client
 from tests.support.running import running
@@ -20,7 +21,7 @@ def downloaded(page, button):
 
 def test_it_lists_counts_and_pages_the_games(tabs, table):
     for record in (TEAM + "time",) * 9 + (LOST, TEAM, TEAM):
-        table.desk.start(replay(record))
+        table.desk.run(commands.StartRecord(replay(record)))
     name_players(table, {1: "<img src=x>"})
     page = tabs.open(table.url + "/history", PHONE)
     results = page.locator(".result")
@@ -64,9 +65,9 @@ def test_a_ranger_looks_after_the_data(tabs, tmp_path):
         page.get_by_role("dialog").get_by_role("button", name=label, exact=True).click()
 
     with running(tmp_path, pairing=True, date=lambda: 86_400.0) as table:
-        table.desk.start(replay(TEAM + "roll 1 2"))
+        table.desk.run(commands.StartRecord(replay(TEAM + "roll 1 2")))
         name_players(table, {1: "Bohumila"})
-        table.desk.start(replay(TEAM))
+        table.desk.run(commands.StartRecord(replay(TEAM)))
         page = tabs.open(table.url + "/history", TABLET)
         page.get_by_role("button", name="Pair this device").click()
         page.get_by_label("Pairing code").fill(Client(table.url).code(table))

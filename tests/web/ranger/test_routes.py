@@ -39,8 +39,8 @@ def test_names_are_tidied_and_checked(table, client):
 
     client.do("/api/games", opening())
     assert name({1: "  Elis\u030cka \n N.\u202e\0", 2: " "}).status == 200
-    assert name({1: "x" * 21}).status == name({4: "Anna"}).status == 422
-    assert name({1: "Anna"}, game=2).refusal == (409, "stale")
+    assert (name({1: "x" * 21}).status, name({4: "Anna"}).status) == (409, 422)
+    assert name({1: "Anna"}, game=2).refusal == (409, "unavailable")
     assert table.desk.snapshot().table.match.names == {1: "Eliška N."}
 
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from companion.game import replay, write_record
 from companion.game.game import Game
+from companion.table import commands
 from companion.table.levels import LEVELS
 from companion.table.plan import Plan
 from tests.support.client import GAME, Client
@@ -24,7 +25,7 @@ def is_over(table):
 
 
 def start(table, plan):
-    table.desk.start(Game.start(plan.setup(table.desk.snapshot().table.box)))
+    table.desk.run(commands.StartRecord(Game.start(plan.setup(table.desk.snapshot().table.box))))
 
 
 def test_a_newcomer_plays_a_whole_game_by_clicks_alone(tmp_path, tabs):

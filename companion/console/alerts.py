@@ -5,8 +5,13 @@ from datetime import datetime
 
 from companion.console.console import Console
 from companion.console.dialogue import Dialogue
+from companion.console.layout import wrap
+from companion.console.screens.ranger import Off
 from companion.console.screens.self_test import face, self_test
+from companion.console.view import Line, View
 from companion.game.rules import Rule
+from companion.locale import words
+from companion.table.commands import Edit
 from companion.table.table import NotSaved
 
 _HELD_SECONDS = 10.0
@@ -36,7 +41,15 @@ def tell_failure(d: Dialogue) -> None:
     d.refuse(d.t("Something went wrong. The game is safe."))
 
 
-class Tidings:
+def goodbye_views(d: Dialogue) -> tuple[View, View]:
+    """For a shutdown: while the card is still written to, and at the very end."""
+    gone = View("off", Line(d.t("Goodbye")), wrap(d.t("You may pull the plug now.")))
+    return Off().view(d), gone
+
+
+class PartAlerts:
+    """What the parts give cause to say: a button held at power-on, and too few dials."""
+
     def __init__(self, d: Dialogue, dials: int) -> None:
         self._dials = dials
         self._few_dials_told: int | None = None
@@ -53,7 +66,7 @@ class Tidings:
         known = d.table.settings.parts
         if not working <= known:
             with suppress(NotSaved):
-                d.commit(d.table.with_settings(parts=known | working))
+                d.run(Edit(lambda table: table.with_settings(parts=known | working)))
         if self._held and d.now < self._held_until and not d.host.stuck():
             self._held, d.notices = (), []
             self_test(d)
@@ -67,3 +80,13 @@ class Tidings:
                     slots=setup.slots,
                 )
                 d.tell(text)
+
+
+def failure_view(language: str, *, at_start: bool = False) -> View:
+    """The screen of last resort. It needs nothing of the table, which may be what is wrong."""
+    t = words(language)
+    if at_start:
+        text = t("The data cannot be opened, and is untouched. Run: companion doctor")
+    else:
+        text = t("Something went wrong. The game is safe.")
+    return View("failure", Line("⚠"), wrap(text))

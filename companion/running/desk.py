@@ -1,0 +1,127 @@
+"""The `Desk` that the pages talk to. Every change is a job for the main loop."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from companion.config import Config
+from companion.running.host import ServiceHost
+from companion.running.loop import Loop
+from companion.running.outputs import Outputs
+from companion.running.parts import Parts
+from companion.store.store import Store
+from companion.table.access import device_of
+from companion.table.commands import Command, Edit, Unavailable
+from companion.table.live import LiveTable, left_unfinished
+from companion.table.match import Match
+from companion.table.table import Table
+from companion.web.desk import Snapshot, Tone
+from hardware import frames
+from hardware.health import Health
+from hardware.pico import picture
+
+_SHOWN_SECONDS = 1.0
+
+
+class Running(Protocol):
+    config: Config
+    parts: Parts
+    outputs: Outputs
+    host: ServiceHost
+    watchers: list[Callable[[], None]]
+    loop: Loop
+    live: LiveTable
+
+
+class ServiceDesk:
+    def __init__(self, service: Running, store: Store, announce: Callable[[str], None]) -> None:
+        self._service = service
+        self._loop, self._live = service.loop, service.live
+        self._announce = announce
+        self.virtual = service.parts.panel is not None
+        self.folder = store.folder
+        self.box_name = store.box_name
+
+    def snapshot(self) -> Snapshot:
+        if (snapshot := self._service.outputs.snapshot) is None:
+            raise Unavailable("The table has not started yet.")
+        return snapshot
+
+    def health(self) -> dict[str, Health]:
+        return self._service.host.health()
+
+    def oled_png(self) -> bytes:
+        panel = self._service.parts.panel
+        return frames.png(panel.oled.frame() if panel else self._service.outputs.frame)
+
+    def leds(self) -> picture.Leds:
+        service = self._service
+        if service.parts.pico:
+            return service.parts.pico.leds()
+        show, brightness = service.outputs.show, service.outputs.brightness
+        return picture.leds(show, time.monotonic(), brightness, service.config.lights)
+
+    def tones(self, after: int) -> Sequence[Tone]:
+        panel = self._service.parts.panel
+        return panel.tones(after) if panel else ()
+
+    def date(self) -> float:
+        return self._service.host.date()
+
+    def watch(self, when_changed: Callable[[], None]) -> None:
+        self._service.watchers.append(when_changed)
+
+    def run(self, command: Command, seen: str | None = None) -> Snapshot:
+        self._loop.run_command(command, seen)
+        return self._shown()
+
+    def edit(self, change: Callable[[Table], Table]) -> Snapshot:
+        return self.run(Edit(change))
+
+    def left_unfinished(self) -> Match | None:
+        return self._loop.call(lambda: left_unfinished(self._live.archive))
+
+    def set_date(self, date: float) -> Snapshot:
+        def corrected(table: Table) -> Table:
+            return table.with_settings(date_offset=table.settings.date_offset + date - self.date())
+
+        return self.edit(corrected)
+
+    def press(self, key: str, hold: bool = False, seen: str | None = None) -> Snapshot:
+        parts = self._service.parts
+        with self._loop.one_input(seen):
+            if parts.panel and parts.buttons:
+                try:
+                    parts.panel.press(parts.buttons, key, hold)
+                except TimeoutError as error:
+                    raise Unavailable("The press was lost: {why}.", why=error) from error
+            else:
+                self._loop.pressed(key, hold)
+        return self._shown()
+
+    def scan(self, uid: str, seen: str | None = None) -> Snapshot:
+        if (pico := self._service.parts.pico) is None:
+            raise Unavailable("Only the virtual table, with its Pico enabled, can lay a tag.")
+        with self._loop.one_input(seen):
+            pico.scan(uid)
+        return self._shown()
+
+    def pair(self, code: str) -> str:
+        return self._loop.call(lambda: self._live.pair(code))
+
+    def offer_code(self) -> None:
+        if self.virtual:
+            code = self._loop.call(lambda: self._live.pairing.code(self._live.now))
+            self._announce(f"Pairing code: {code.digits}")
+
+    def is_paired(self, token: str) -> bool:
+        return device_of(token, self.snapshot().table.settings.devices) is not None
+
+    def check_pin(self, pin: str) -> None:
+        self._loop.call(lambda: self._live.check_pin(pin))
+
+    def _shown(self) -> Snapshot:
+        """The table as the last job left it, once the display shows that."""
+        snapshot = self.snapshot()
+        self._service.parts.display.wait_shown(_SHOWN_SECONDS)
+        return snapshot

@@ -1,0 +1,226 @@
+"""The table is right: bringing the game into line with it."""
+
+from typing import Any, Literal
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import asdict, replace
+
+from companion.box.learning import Facts, Teaching, correction_of, teaching_of
+from companion.game import actions as act
+from companion.game.checks import fate
+from companion.game.corrections import known_event
+from companion.game.pieces import Colour
+from companion.game.rules import Rule
+from companion.game.state import Event, State
+from companion.table.commands.base import Command, Missing, World
+from companion.table.commands.draws import (
+    NewEvent,
+    facts_in_play,
+    needs_in_game,
+    require_in_box,
+    require_on_map,
+)
+from companion.table.table import Table
+
+
+class SetCounter(Command, frozen=True):
+    """Sets what is given. Nothing ages, and no draw falls due, whatever rounds are skipped."""
+
+    round: int | None = None
+    turn: int | None = None
+    player: int | None = None
+    due: int | None = None
+    unnamed: int | None = None
+    bag: int | UnsetType | None = UNSET  # None: nobody knows
+
+    def apply(self, table: Table, world: World) -> Table:
+        state = table.playing.game.state
+        counts = {
+            act.Count.ROUND: (_given(self.round, state.round), state.round),
+            act.Count.TURN: (_given(self.turn, state.turn_of_round), state.turn_of_round),
+            act.Count.PLAYER: (_given(self.player, state.player), state.player),
+            act.Count.UNNAMED: (_given(self.unnamed, state.unnamed), state.unnamed),
+            act.Count.BAG: (state.bag if self.bag is UNSET else self.bag, state.bag),
+            act.Count.DUE: (_given(self.due, state.draws_due), state.draws_due),
+        }
+        changed = [act.SetCount(count, new) for count, (new, old) in counts.items() if new != old]
+        return table.play(*changed)
+
+
+def _given(value: int | None, otherwise: int) -> int:
+    return otherwise if value is None else value
+
+
+class AddEvent(NewEvent, frozen=True):
+    """A token that lies on the map, though no draw was due."""
+
+    def apply(self, table: Table, world: World) -> Table:
+        token, teaching = self.token(table)
+        if not self.anyway:
+            require_on_map(table, token.field)
+        return table.play(act.Add(token), teaching=teaching)
+
+
+class GiveCard(Command, frozen=True):
+    """The card goes to this player from wherever it is, the bag included."""
+
+    event: int
+    seat: int
+    difficulty: int | None = None
+    anyway: bool = False
+
+    def apply(self, table: Table, world: World) -> Table:
+        state = table.playing.game.state
+        if fate(state, self.event):
+            return table.play(act.Give(self.event, self.seat, self.difficulty))
+        if not self.anyway:
+            require_in_box(table, self.event)
+        difficulty = self.difficulty or table.known.card(self.event).difficulty
+        if difficulty is None and state.plays(Rule.POINTS):
+            raise Missing("difficulty")
+        # A token that was taken has been replaced, so the map has no fewer for it.
+        replaced = state.unnamed and state.bag != 0
+        drawn = [act.Add(act.Token(self.event))] if replaced else []
+        teaching = teaching_of(table.known, act.Token(self.event, difficulty), needs_known=False)
+        return table.play(*drawn, act.Give(self.event, self.seat, difficulty), teaching=teaching)
+
+
+class CorrectEvent(Command, frozen=True):
+    """Sets what is given, and leaves the rest.
+
+    With a new `number` the event takes that event's facts. With a new difficulty and no `points`,
+    what has been rolled still counts. `place` is a seat, back in `play`, or back in the `bag`.
+    """
+
+    event: int
+    number: int | None = None
+    difficulty: int | None = None
+    colour: Colour | None = None
+    needs: tuple[str, ...] | None = None
+    points: int | None = None
+    age: int | None = None
+    slot: int | None = None
+    field: int | UnsetType | None = UNSET  # None: nobody knows
+    place: int | Literal["play", "bag"] | None = None
+    correct_box: bool = False
+    anyway: bool = False
+
+    def apply(self, table: Table, world: World) -> Table:
+        state = table.playing.game.state
+        event = known_event(state, self.event)
+        if self.place == "bag":
+            return table.play(act.Remove(self.event))
+        number = _given(self.number, self.event)
+        facts, teaching = self._facts(table, event, number)
+        if not (self.anyway or self.field is UNSET or self.field == event.field):
+            require_on_map(table, self.field)
+
+        lines: list[act.Action] = []
+        if number != self.event:
+            lines.append(act.Renumber(self.event, number))
+        if self.place == "play" and not state.event(self.event):
+            lines += _back_in_play(state, replace(event, number=number))
+        # Each line is chosen by what the lines before it have made of the event.
+        for fact, value in self._in_order(facts, event):
+            now = table.playing.game.trying(lines)
+            line = _setting(now, known_event(now, number), fact, value)
+            lines += [line] if line else []
+        holder = state.holder(self.event)
+        if isinstance(self.place, int) and not (holder and holder.seat == self.place):
+            lines.append(act.Give(number, self.place))
+        return table.play(*lines, teaching=teaching)
+
+    def needs_pin(self, table: Table) -> bool:
+        return self.correct_box and not table.playing.extras.visitors
+
+    def differs_from_box(self, table: Table) -> bool:
+        """Whether it is worth asking if the box should be corrected too."""
+        card = table.known.card(self.number or self.event)
+        return any(getattr(card, fact) != value for fact, value in self._told().items())
+
+    def _told(self) -> dict[str, Any]:
+        told = asdict(Facts(self.difficulty, self.colour, self.needs))
+        return {fact: value for fact, value in told.items() if value is not None}
+
+    def _facts(self, table: Table, event: Event, number: int) -> tuple[Facts, Teaching | None]:
+        """The event's right facts, as far as they change, and what the box learns from that."""
+        told, box = self._told(), table.known
+        corrects = self.correct_box and self.differs_from_box(table)
+        if number == self.event:
+            return Facts(**told), correction_of(box, number, Facts(**told)) if corrects else None
+
+        state = table.playing.game.state
+        if refusal := fate(state, number):
+            raise refusal
+        if not self.anyway:
+            require_in_box(table, number)
+        # What was typed at the draw was read off the real token. What the box gave was not.
+        teaching = table.taught_by_number(self.event, number) or Teaching(number)
+        typed = teaching.instead_of.new if teaching.instead_of else Facts()
+        card = box.card(number)
+        in_box = Facts(card.difficulty, card.colour, needs_in_game(table, number))
+        facts: dict[str, Any] = {}
+        for fact in facts_in_play(state):
+            sources = (told.get(fact), getattr(in_box, fact), getattr(typed, fact))
+            facts[fact] = next((value for value in sources if value is not None), None)
+        if missing := [fact for fact, value in facts.items() if value is None]:
+            raise Missing(*missing)
+        learnt = {f: value for f, value in told.items() if corrects or getattr(card, f) is None}
+        old = Facts(card.difficulty, card.colour, card.needs)
+        return Facts(**facts), replace(teaching, new=replace(teaching.new, **learnt), old=old)
+
+    def _in_order(self, facts: Facts, event: Event) -> list[tuple[str, Any]]:
+        """The age comes where it cannot take the card off the board before the rest is set."""
+        values = {**asdict(facts), "points": self.points, "slot": self.slot, "age": self.age}
+        given = {fact: value for fact, value in values.items() if value is not None}
+        given |= {} if self.field is UNSET else {"field": self.field}
+        last = ("age", "field", "colour") if event.dead else ("field", "colour", "age")
+        order = ("difficulty", "points", "needs", "slot", *last)
+        return [(fact, given[fact]) for fact in order if fact in given]
+
+
+def _back_in_play(state: State, event: Event) -> list[act.Action]:
+    """A card that was won starts afresh. One that left the game keeps its points and its age."""
+    token = act.Token(event.number, event.difficulty, event.colour, event.field, event.needs)
+    lines: list[act.Action] = [act.Remove(event.number), act.Add(token)]
+    if event.left and event.left != event.difficulty:
+        lines.append(act.SetFact(act.Fact.POINTS, event.number, event.left))
+    if age := min(event.age, state.setup.lifetime - 1):
+        lines.append(act.SetFact(act.Fact.AGE, event.number, age))
+    return lines
+
+
+def _setting(state: State, event: Event, fact: str, value: Any) -> act.Correction | None:
+    """The line that gives an event this fact, unless it has it already."""
+    if value == getattr(event, "left" if fact == "points" else fact):
+        return None
+    if fact == "colour":
+        return act.SetColour(event.number, value)
+    if fact == "needs":
+        return act.SetNeeds(event.number, value) if state.event(event.number) else None
+    return act.SetFact(act.Fact(fact), event.number, value)
+
+
+class SetPawn(Command, frozen=True):
+    seat: int
+    field: int
+    anyway: bool = False
+
+    def apply(self, table: Table, world: World) -> Table:
+        if not self.anyway:
+            require_on_map(table, self.field)
+        return table.play(act.SetPawn(self.seat, self.field))
+
+
+class Leave(Command, frozen=True):
+    seat: int
+
+    def apply(self, table: Table, world: World) -> Table:
+        return table.play(act.Leave(self.seat))
+
+
+class Return(Command, frozen=True):
+    seat: int
+
+    def apply(self, table: Table, world: World) -> Table:
+        return table.play(act.Return(self.seat))

@@ -1,0 +1,154 @@
+"""Whole games: starting one, naming its players, putting it away and resuming it."""
+
+import unicodedata
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from companion.box.model import Box, Card, Item, within
+from companion.game import actions as act
+from companion.game import pieces
+from companion.game.checks import player_at
+from companion.game.game import Game
+from companion.game.refusals import N_
+from companion.game.rules import OPENING_DRAWS, Rule
+from companion.locale import LANGUAGES
+from companion.table import levels
+from companion.table.commands.base import Command, Missing, Unavailable, World
+from companion.table.match import Extras, Match
+from companion.table.plan import Plan
+from companion.table.table import Table
+
+NAME_LETTERS = 20
+KINDS_OF_ITEM = range(1, 10)
+
+
+class BoxCounts(Struct, frozen=True, forbid_unknown_fields=True):
+    """Answers about the owner's box. What is left out stays as it is."""
+
+    slots: Annotated[int, within(pieces.SLOTS)] | None = None
+    tokens: Annotated[int, within(pieces.TOKENS)] | None = None
+    tokens_unknown: bool = False
+    # The copies of each kind of item. They get numbers, and the box's page can give them names.
+    copies: Annotated[
+        tuple[Annotated[int, within(pieces.COPIES)], ...], Meta(max_length=KINDS_OF_ITEM[-1])
+    ] = ()
+    carry: Annotated[int, within(pieces.CARRY)] | None = None
+    needs_enforced: bool | None = None
+
+    def applied(self, box: Box) -> Box:
+        plain = {"slots": self.slots, "carry": self.carry, "needs_enforced": self.needs_enforced}
+        changes = {name: value for name, value in plain.items() if value is not None}
+        box = replace(box, **changes) if changes else box
+        if self.tokens or self.tokens_unknown:
+            box = replace(box, tokens=self.tokens, tokens_asked=True)
+        if self.copies and not box.items:
+            items = (Item(f"item{at}", copies) for at, copies in enumerate(self.copies, 1))
+            box = replace(box, items=tuple(items))
+        return box
+
+
+def counts_missing(plan: Plan, box: Box) -> list[str]:
+    """What these rules must know of the box, and it has never been told."""
+    wanted = {
+        "slots": Rule.BOARD in plan.rules and box.slots is None,
+        "tokens": Rule.SUPPLY in plan.rules and box.tokens is None and not box.tokens_asked,
+        "items": Rule.EQUIPMENT in plan.rules and not box.items,
+    }
+    return [fact for fact, missing in wanted.items() if missing]
+
+
+class Start(Command, frozen=True):
+    """The current game joins the past ones. `language` is the visitors' own, at a kiosk."""
+
+    plan: Plan
+    counts: BoxCounts = BoxCounts()
+    taking_over: bool = False
+    language: str | None = None
+    names: dict[int, str] = field(default_factory=dict)
+
+    def apply(self, table: Table, world: World) -> Table:
+        plan, box = self.plan, self.counts.applied(table.box)
+        if plan.players == 1 and Rule.COOPERATIVE not in plan.rules:
+            raise Unavailable(N_("A game for one player needs rule 8, cooperation."))
+        if missing := counts_missing(plan, box):
+            raise Missing(*missing)
+        if plan.level not in levels.LEVEL_NAMES:
+            plan = replace(plan, level=levels.level_of(plan.rules))
+        if not table.settings.kiosk:  # what visitors answer lasts for their game only
+            table = replace(table, box=box).with_settings(last_plan=plan)
+        setup = plan.setup(box)
+        # Counted tokens have no numbers to add, and the map always holds the same count of them.
+        opening = act.Place(OPENING_DRAWS) if setup.counted else act.SetCount(act.Count.DUE, 0)
+        game = Game.start(setup, [opening] if self.taking_over else [])
+        extras = Extras(
+            colours=plan.colours,
+            explain=plan.explain,
+            language=self.language if self.language in LANGUAGES else None,
+            guided=True,
+        )
+        table = table.begin(game, world.next_number(), plan.level, world.date(), extras)
+        return _named(table, self.names)
+
+    def needs_pin(self, table: Table) -> bool:
+        offered = [*levels.for_visitors(self.plan.players), levels.lesson_after(table.match)]
+        return self.plan not in offered or self.taking_over or bool(self.names)
+
+
+class StartRecord(Command, frozen=True):
+    """`sample` has the cards of a game that is played with the sample box, not the table's."""
+
+    game: Game
+    sample: tuple[Card, ...] = ()
+
+    def apply(self, table: Table, world: World) -> Table:
+        level = levels.level_of(self.game.setup.rules)
+        table = table.begin(self.game, world.next_number(), level, world.date(), Extras())
+        if not self.sample or table.box.sample:
+            return table
+        cards = {card.number: replace(card, tags=()) for card in self.sample}
+        return replace(table, match=replace(table.playing, cards=cards)).with_extras(sample=True)
+
+
+class Resume(Command, frozen=True):
+    """A past game, as the store has it, becomes the current one."""
+
+    match: Match
+
+    def apply(self, table: Table, world: World) -> Table:
+        current = table.match is not None and table.match.number == self.match.number
+        return table if current else replace(table, match=self.match)
+
+
+class PutAway(Command, frozen=True):
+    """The game joins the past ones, finished or not."""
+
+    def apply(self, table: Table, world: World) -> Table:
+        return table.archived()
+
+
+class NamePlayers(Command, frozen=True):
+    for_rangers: ClassVar[bool] = True
+    game: int
+    names: dict[int, str]  # by seat
+
+    def apply(self, table: Table, world: World) -> Table:
+        if table.playing.number != self.game:
+            raise Unavailable(N_("Another game has begun."))
+        return _named(table, self.names)
+
+
+def _named(table: Table, typed: dict[int, str]) -> Table:
+    match = table.playing
+    names = {seat: name for seat, text in typed.items() if (name := one_line(text))}
+    if any(len(name) > NAME_LETTERS for name in names.values()):
+        raise Unavailable(N_("A name may have {count} letters at most."), count=NAME_LETTERS)
+    for seat in names:
+        player_at(match.game.state, seat)
+    return replace(table, match=replace(match, names=names))
+
+
+def one_line(text: str) -> str:
+    spaced = unicodedata.normalize("NFC", " ".join(text.split()))
+    return "".join(letter for letter in spaced if letter.isprintable()).strip()

@@ -1,0 +1,168 @@
+"""What is done during a game: turns, equipment, orders, pauses, undo and redo."""
+
+from companion.box.learning import Teaching, teaching_of
+from companion.box.model import Uid
+from companion.game import actions as act
+from companion.game import options, state
+from companion.game.draws import placeable
+from companion.game.refusals import DOUBTS, N_
+from companion.game.state import Phase
+from companion.table.commands.base import Command, Unavailable, World
+from companion.table.commands.draws import require_in_box, require_on_map
+from companion.table.table import Table
+
+
+def _new_tag(event: int | None, tag: str | None) -> Teaching | None:
+    return Teaching(event, tag=tag) if event and tag else None
+
+
+def _walk(
+    table: Table, work: act.Roll | act.Take, green: int | None, anyway: bool
+) -> list[act.Move]:
+    """A take or a roll implies the move to its event. It needs a line only to say more."""
+    now = table.playing.game.state
+    field = options.walk_to(now, work.event)
+    if field is None:
+        return []
+    move = [] if green is None else [act.Move(field, green)]
+    doubt = options.refusal(now, [*move, work][0]) if anyway else None
+    return [act.Move(field, green, anyway=True)] if doubt and doubt.why in DOUBTS else move
+
+
+class Roll(Command, frozen=True):
+    event: int
+    pips: int
+    green: int | None = None
+    tag: Uid | None = None
+    anyway: bool = False
+
+    def apply(self, table: Table, world: World) -> Table:
+        roll = act.Roll(self.event, self.pips)
+        walk = _walk(table, roll, self.green, self.anyway)
+        return table.play(*walk, roll, teaching=_new_tag(self.event, self.tag))
+
+
+class Take(Command, frozen=True):
+    """Where draws are only counted, a take also says that the token due has been placed."""
+
+    event: int
+    green: int | None = None
+    tag: Uid | None = None
+    anyway: bool = False
+
+    def apply(self, table: Table, world: World) -> Table:
+        now, take = table.playing.game.state, act.Take(self.event)
+        if now.setup.counted and not (self.anyway or now.end or now.event(self.event)):
+            require_in_box(table, self.event)
+        forgotten = now.setup.counted and now.phase is Phase.DRAW and now.turns > 0
+        place = [act.Place(placeable(now))] if forgotten else []
+        walk = _walk(table, take, self.green, self.anyway)
+        return table.play(*place, *walk, take, teaching=_new_tag(self.event, self.tag))
+
+
+class Pass(Command, frozen=True):
+    def apply(self, table: Table, world: World) -> Table:
+        return table.play(act.Pass())
+
+
+class Move(Command, frozen=True):
+    field: int
+    green: int | None = None
+    anyway: bool = False
+
+    def apply(self, table: Table, world: World) -> Table:
+        return table.play(act.Move(self.field, self.green, self.anyway))
+
+
+class Equip(Command, frozen=True):
+    item: str
+
+    def apply(self, table: Table, world: World) -> Table:
+        return table.play(act.Equip(self.item))
+
+
+class Unequip(Command, frozen=True):
+    item: str
+
+    def apply(self, table: Table, world: World) -> Table:
+        return table.play(act.Unequip(self.item))
+
+
+class Order(Command, frozen=True):
+    """With a bare seat, it withdraws that player's order."""
+
+    seat: int
+    target: int | None = None
+    route: tuple[int, ...] = ()
+    gear: tuple[str, ...] = ()
+    tag: Uid | None = None
+    anyway: bool = False
+
+    def apply(self, table: Table, world: World) -> Table:
+        if not self.anyway:
+            require_on_map(table, *self.route)
+        order = state.Order(self.target, self.route, self.gear)
+        return table.play(act.Direct(self.seat, order), teaching=_new_tag(self.target, self.tag))
+
+
+class TimeUp(Command, frozen=True):
+    def apply(self, table: Table, world: World) -> Table:
+        return table.play(act.Time())
+
+
+class Pause(Command, frozen=True):
+    paused: bool = True
+
+    def apply(self, table: Table, world: World) -> Table:
+        return table.with_extras(paused=self.paused and not table.playing.game.state.end)
+
+
+class ConfirmFlips(Command, frozen=True):
+    """The tokens of the cards that flipped or left have been taken off the map."""
+
+    def apply(self, table: Table, world: World) -> Table:
+        return table.with_extras(tokens_to_clear=False)
+
+
+class Explained(Command, frozen=True):
+    """This rule's explanation has been read."""
+
+    rule: int
+
+    def apply(self, table: Table, world: World) -> Table:
+        return table.with_extras(explain=table.playing.extras.explain - {self.rule})
+
+
+class StillPlaying(Command, frozen=True):
+    """Changes nothing but, like any command, tells a kiosk that its visitors are still there."""
+
+    def apply(self, table: Table, world: World) -> Table:
+        return table
+
+
+class Undo(Command, frozen=True):
+    def apply(self, table: Table, world: World) -> Table:
+        if table.playing.game.last is None:
+            raise Unavailable(N_("There is nothing to undo."))
+        return table.undo()
+
+
+class Redo(Command, frozen=True):
+    def apply(self, table: Table, world: World) -> Table:
+        if table.playing.game.undone is None:
+            raise Unavailable(N_("There is nothing to redo."))
+        return table.redo()
+
+
+class PlayLine(Command, frozen=True):
+    """A record's line, played as it is written. It may teach the box, but takes nothing from it."""
+
+    action: act.Action
+
+    def apply(self, table: Table, world: World) -> Table:
+        action, teaching = self.action, None
+        if isinstance(action, act.Draw | act.Add):
+            teaching = teaching_of(table.known, action.token, needs_known=bool(action.token.needs))
+        elif isinstance(action, act.Renumber):
+            teaching = table.taught_by_number(action.event, action.number)
+        return table.play(action, teaching=teaching)
