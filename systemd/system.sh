@@ -6,19 +6,30 @@ unit=/etc/systemd/system/$name.service
 # Not the first on the PATH: apt's lgpio is built for this one.
 python=${PYTHON:-/usr/bin/python3}
 
+units=("$name"{-kit,-card,-network,}.service)
+# Each place, and the file of this folder that goes there.
 declare -A system_files=(
-    [$name.service]=$unit
-    [udev.rules]=/etc/udev/rules.d/70-$name.rules
-    [polkit.rules]=/etc/polkit-1/rules.d/50-$name.rules
-    [modules.conf]=/etc/modules-load.d/$name.conf
-    [shutdown-hook]=/usr/lib/systemd/system-shutdown/$name
-    [companion]=/usr/local/bin/companion
+    [$unit]=$name.service
+    [/etc/systemd/system/$name-kit.service]=$name-kit.service
+    [/etc/systemd/system/$name-card.service]=$name-card.service
+    [/etc/systemd/system/$name-network.service]=$name-network.service
+    [/etc/udev/rules.d/70-$name.rules]=udev.rules
+    [/etc/polkit-1/rules.d/50-$name.rules]=polkit.rules
+    [/etc/polkit-1/rules.d/51-$name-card.rules]=card.rules
+    [/etc/NetworkManager/dispatcher.d/50-$name]=dispatcher
+    [/etc/NetworkManager/dispatcher.d/pre-up.d/50-$name]=dispatcher
+    [/etc/modules-load.d/$name.conf]=modules.conf
+    [/usr/lib/systemd/system-shutdown/$name]=shutdown-hook
+    [/usr/local/bin/companion]=companion
 )
 
 check_machine() {
     [[ -z $root ]] || return 0
     command -v apt-get >/dev/null || fail "This installer is for Raspberry Pi OS, and needs apt."
     [[ $(getconf LONG_BIT) == 64 ]] || fail "This system is 32-bit. Install 64-bit Raspberry Pi OS."
+    if from_kit && ! grep -qw "$(uname -m)" "$here/../BUILT"; then
+        fail "This kit is for another kind of processor than this $(uname -m)."
+    fi
     if [[ $(findmnt --noheadings --output FSTYPE /) == overlay ]] &&
         grep -qs overlayroot= /proc/cmdline; then
         fail "The root is read-only, so this would not last. Switch the overlay off, and reboot."
@@ -26,14 +37,16 @@ check_machine() {
 }
 
 install_packages() {
-    [[ -z $root ]] || return 0
+    # The kit asks for nothing that Raspberry Pi OS Lite lacks, and must not wait for a network.
+    [[ -z $root ]] && ! from_kit || return 0
     local package missing=()
-    for package in python3-venv polkitd dbus udev i2c-tools; do
+    for package in python3-venv polkitd dbus udev; do
         installed $package || missing+=("$package")
     done
-    # Plain Debian lacks it, and only a Pi has a use for it.
-    if [[ -e /boot/firmware/config.txt ]] && ! installed python3-lgpio; then
-        missing+=(python3-lgpio)
+    # Only a Pi has a use for these, and plain Debian lacks lgpio.
+    if [[ -e $boot/config.txt ]]; then
+        installed python3-spidev || missing+=(python3-spidev)
+        installed python3-lgpio || missing+=(python3-lgpio)
     fi
     ((${#missing[@]})) || return 0
     say "Installing ${missing[*]}"
@@ -65,49 +78,84 @@ write_config() {
     if [[ -e $config ]]; then
         say "Keeping $config"
     else
-        run install -D -m 644 "$here/config.toml" "$config"
+        run place "$here/config.toml" "$config"
     fi
 }
 
-switch_i2c_on() {
-    local file=$root/boot/firmware/config.txt line=dtparam=i2c_arm=on,i2c_arm_baudrate=400000
-    if [[ ! -e $file ]]; then
-        say "There is no $file, so I2C is left as it is."
-    # The comment marks it as done, so an owner who slows the bus for long wires is not overruled.
-    elif ! grep -q '^# Ranger Companion' "$file"; then
-        say "Switching I2C on at 400 kHz"
-        # `[all]` ends any section for one model.
-        run append "$file" '' '# Ranger Companion: the display' '[all]' $line
-        reboot=yes
+# Sets $reboot if it changes anything.
+switch_buses_on() {
+    if [[ ! -e $boot/config.txt ]]; then
+        say "There is no $boot/config.txt, so I2C and SPI are left as they are."
+        return
     fi
+    add_once 'the display' '[all]' dtparam=i2c_arm=on,i2c_arm_baudrate=400000
+    # The speed of both buses follows the core clock, which would drop when the Pi idles.
+    add_once 'SPI, a steady clock, and the lines that the parts need' '[all]' dtparam=spi=on \
+        '[pi3]' core_freq{,_min}=250 '[pi02]' core_freq{,_min}=250 '[pi4]' core_freq{,_min}=500 \
+        '[all]' "include $name-boot.txt"
 }
 
-# The Pi does not boot with half a config.txt, so the file is replaced whole.
-append() {
-    { cat "$1" && printf '%s\n' "${@:2}"; } >"$1.new"
-    sync "$1.new"
-    mv "$1.new" "$1"
+# The comment marks it as done, so an owner who slows the bus for long wires is not overruled.
+add_once() {
+    local comment="# Ranger Companion: $1"
+    ! grep -qF "$comment" "$boot/config.txt" || return 0
+    say "Adding to config.txt: $1"
+    run append "$boot/config.txt" '' "$comment" "${@:2}"
+    reboot=yes
 }
 
+# FAT has no journal, so a file is safer added to than replaced.
+append() { printf '%s\n' "${@:2}" >>"$1" && sync "$1"; }
+
+# A pulled plug leaves the old file or the new one. Files with no dot in their name are programs.
+place() {
+    local mode=644 next=${2%/*}/.next
+    [[ ${1##*/} == *.* ]] || mode=755
+    cmp -s "$1" "$2" || { install -D -m $mode "$1" "$next" && sync "$next" && mv -T "$next" "$2"; }
+}
+
+# What an earlier version does not have is removed.
 place_system_files() {
-    local file mode
-    for file in "${!system_files[@]}"; do
-        mode=644
-        [[ $file == *.* ]] || mode=755
-        run install -D -m $mode "$1/$file" "$root${system_files[$file]}" || return
+    local each
+    for each in "${units[@]}"; do
+        [[ $dry || -e $1/$each ]] || retire "$each"
     done
-    run systemctl --root="${root:-/}" --quiet enable $name || return
+    for each in "${!system_files[@]}"; do
+        if [[ $dry || -e $1/${system_files[$each]} ]]; then
+            run place "$1/${system_files[$each]}" "$root$each" || return
+        else
+            rm -f "$root$each"
+        fi
+    done
+    for each in "${units[@]}"; do
+        [[ $dry || -e $1/$each ]] || continue
+        run systemctl --root="${root:-/}" --quiet enable "$each" || return
+    done
     live || return 0
     run systemctl daemon-reload || return
     # Without these, the rules and the module would wait for the next boot.
     run udevadm control --reload 2>/dev/null || true
-    run udevadm trigger --subsystem-match={gpio,i2c-dev,tty} 2>/dev/null || true
+    run udevadm trigger --subsystem-match={gpio,i2c-dev,spidev,tty} 2>/dev/null || true
     run modprobe i2c-dev 2>/dev/null || true
 }
 
+retire() {
+    [[ -e $root/etc/systemd/system/$1 ]] || return 0
+    ! live || run systemctl stop "$1"
+    run systemctl --root="${root:-/}" --quiet disable "$1"
+}
+
 remove_system_files() {
-    local file
-    for file in "${system_files[@]}"; do
-        run rm -f "$root$file"
+    local each
+    for each in "${units[@]}"; do
+        retire "$each"
     done
+    if live; then
+        run nmcli connection delete $name-hotspot &>/dev/null || true
+        run nft delete table inet ranger_companion &>/dev/null || true
+    fi
+    for each in "${!system_files[@]}" /etc/issue.d/$name.issue /etc/$name/config.card.json; do
+        run rm -f "$root$each"
+    done
+    run rm -rf "$root"/{run,var/lib}/$name-card
 }

@@ -21,9 +21,13 @@ def analyze(*words):
 
 
 def test_the_scripts_pass_shellcheck():
-    scripts = [path for path in SYSTEMD.iterdir() if path.read_text().startswith(("#!", "# shell"))]
+    files = SYSTEMD.glob("[!_]*")
+    scripts = [path for path in files if path.read_text().startswith(("#!", "# shell"))]
     assert SYSTEMD / "install" in scripts
-    assert run(program("shellcheck", how="apt install shellcheck"), "-x", *scripts) == (0, "")
+    shellcheck = program("shellcheck", how="apt install shellcheck")
+    assert run(shellcheck, "-x", *scripts) == (0, "")
+    # cloud-init takes off the line that stands before the shebang.
+    assert run(shellcheck, "--shell=sh", "--exclude=SC1128", SYSTEMD / "vendor-data") == (0, "")
 
 
 def test_systemd_accepts_the_unit_and_would_not_a_misspelt_one(tmp_path):

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import sysconfig
 
 import pytest
 
@@ -11,12 +10,13 @@ from tests.support.outside import program
 from tests.support.systemd import SYSTEMD
 
 BOOT = "dtparam=audio=on\n[cm5]\ndtoverlay=dwc2"
+LENT = "\n".join(path for path in sys.path if path.endswith("site-packages"))
 # A real virtual environment, which borrows pip and the dependencies so as to need no network.
 PYTHON = f"""#!/bin/sh
 [ "$2" = venv ] || exec "{sys.executable}" "$@"
 "{sys.executable}" "$@" --without-pip
 for site in "$4"/lib/*/site-packages; do
-    echo "{sysconfig.get_path("purelib")}" >"$site/lent.pth"
+    echo "{LENT}" >"$site/lent.pth"
 done
 """
 
@@ -70,7 +70,9 @@ def test_installed_twice_rolled_back_and_removed(scratch):
     }
     boot = scratch.boot.read_text()
     assert boot.startswith(BOOT + "\n")
-    assert boot.endswith("[all]\ndtparam=i2c_arm=on,i2c_arm_baudrate=400000\n")
+    assert "[all]\ndtparam=i2c_arm=on,i2c_arm_baudrate=400000\n" in boot
+    assert "[all]\ndtparam=spi=on\n" in boot
+    assert "[pi4]\ncore_freq=500\ncore_freq_min=500\n[all]\n" in boot
 
     venv = (scratch.home / "current/pyvenv.cfg").read_text()
     assert "include-system-site-packages = true" in venv
