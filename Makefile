@@ -1,15 +1,24 @@
-# make run | test | test-install | lint | soak | bench | pictures. Each sets up what it needs, in .venv.
+# make run | kit | image | test | test-install | test-kernel | lint | soak | bench | pictures
+# Each sets up what it needs, in .venv.
 # ARGS is passed on: make run ARGS="--lang cs"; make test ARGS=tests/game
 
 PYTHON ?= python3
 BIN := .venv/bin
 NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: run test test-install lint soak bench pictures catalogues
+.PHONY: run kit image test test-install test-kernel lint soak bench pictures catalogues
 
 run: .venv/run.stamp
 	@$(BIN)/python -m tools.catalogues compile
 	$(BIN)/companion run --virtual $(ARGS)
+
+kit: .venv/run.stamp
+	$(BIN)/python -m tools.kit $(ARGS)
+
+image: .venv/run.stamp
+	@test -n "$(BASE)" || { echo "Name the downloaded image: make image BASE=FILE" >&2; exit 1; }
+	$(BIN)/python -m tools.kit
+	$(BIN)/python -m tools.image "$(BASE)" $(ARGS)
 
 test: .venv/dev.stamp
 	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal $(ARGS)
@@ -27,6 +36,10 @@ soak: .venv/dev.stamp
 # Needs root, debootstrap and systemd-container: see docs/builders/install.md.
 test-install: .venv/dev.stamp
 	$(BIN)/pytest -v tests/systemd/slow_*.py $(ARGS)
+
+# Needs root, QEMU and Debian's kernel source: see docs/builders/install.md.
+test-kernel: .venv/dev.stamp
+	$(BIN)/pytest -v tests/kernel/slow_*.py $(ARGS)
 
 bench: catalogues
 	$(BIN)/python -m tests.bench $(ARGS)

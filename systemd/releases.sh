@@ -128,7 +128,7 @@ start() {
     # The console plays on without these two.
     run systemctl restart "$name-card" 2>/dev/null || true
     run systemctl restart --no-block "$name-network" 2>/dev/null || true
-    run timeout 300 systemctl restart "$name" || return
+    run timeout 660 systemctl restart "$name" || return
     [[ -z $dry ]] || return 0
     local first
     first=$(systemctl show --value --property MainPID "$name")
