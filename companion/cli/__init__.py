@@ -8,6 +8,7 @@ import click
 _MODULES = {
     "run": "run",
     "replay": "replay",
+    "forecast": "forecast",
     "box": "box",
     "firmware": "firmware",
     "wiring": "wiring",

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
+    from companion.game.refusals import Refused
     from companion.game.state import State
 
 
@@ -20,23 +21,25 @@ def replay(files: tuple[str, ...], as_json: bool) -> None:
     for name in files:
         shown = click.format_filename(name)
         try:
-            state = _final_state(name)
+            state = final_state(name)
         except Refused as refusal:
             refused = True
-            if as_json:
-                click.echo(
-                    json.dumps({"error": {"line": refusal.line or 0, "message": str(refusal)}})
-                )
-            else:
-                where = f"{shown}, line {refusal.line}" if refusal.line else shown
-                click.echo(f"{where}: {refusal}", err=True)
+            tell_refusal(name, refusal, as_json=as_json)
         else:
             click.echo(json.dumps(report(state)) if as_json else f"{shown}: {_standing(state)}")
     if refused:
         raise SystemExit(1)
 
 
-def _final_state(name: str) -> "State":
+def tell_refusal(name: str, refusal: "Refused", *, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps({"error": {"line": refusal.line or 0, "message": str(refusal)}}))
+    else:
+        line = f", line {refusal.line}" if refusal.line else ""
+        click.echo(f"{click.format_filename(name)}{line}: {refusal}", err=True)
+
+
+def final_state(name: str) -> "State":
     from companion.game import record
     from companion.game.refusals import Unreadable
 
