@@ -24,8 +24,8 @@ from companion.game.refusals import Refused, Unreadable
 from companion.game.rules import Rule
 from companion.game.setup import Setup
 from companion.game.state import State
-from companion.store.database import FILE_NAME
 from companion.store.pace import timed_records
+from companion.store.recovery import has_data, recover_for_command
 from companion.store.store import Store
 
 ASSUMPTIONS = {
@@ -96,8 +96,10 @@ def _require_fittable(setup: Setup) -> None:
 
 def _stored(folder: Path, box: str) -> tuple[Contents, Pace]:
     with plain_errors():
-        if not (folder / FILE_NAME).exists():
+        if not has_data(folder):
             return Contents.of(sample_box() if box == "sample" else Box()), Pace()
+        if recovery := recover_for_command(folder):
+            click.echo(recovery, err=True)
         with closing(Store(folder, box)) as store:
             return Contents.of(store.load_box()), result_of(learn_pace(timed_records(store.db)))
 
