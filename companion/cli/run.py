@@ -11,6 +11,7 @@ import click
 
 from companion.cli.options import config_option, data_folder, data_option, plain_errors
 from companion.locale import LANGUAGES
+from companion.upkeep.log_limit import start_logging
 
 if TYPE_CHECKING:
     from companion.service import Service
@@ -48,7 +49,7 @@ def run(
     from companion.upkeep.notify import Notifier
     from hardware.gpio import is_raspberry_pi
 
-    logging.basicConfig(format="%(levelname)s: %(message)s")
+    start_logging()
     with plain_errors(ConfigError):
         built = load_config(config)
         if not (virtual or is_raspberry_pi()):

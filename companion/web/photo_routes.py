@@ -1,6 +1,9 @@
 """The photo of the board, which anyone may see and the box page sets."""
 
+import threading
 from contextlib import closing
+from functools import lru_cache
+from pathlib import Path
 
 from msgspec.structs import replace
 from starlette.responses import Response
@@ -11,17 +14,29 @@ from companion.store.store import Store
 from companion.web.box_routes import refusing, shown
 from companion.web.routing import Access, Call, Problem, Route, get, post
 
+_loading = threading.Lock()
+
+
+@lru_cache(maxsize=1)
+def _stored(folder: Path, box_name: str, mark: str) -> tuple[bytes | None, str]:
+    """Every download is sent from these same bytes. A new photo has a new `mark`."""
+    with closing(Store(folder, box_name)) as store:
+        jpeg = load_photo(store)
+    return jpeg, fingerprint(jpeg)
+
 
 def photo(call: Call) -> Response:
     mark = call.desk.snapshot().table.box.photo
     headers = {"ETag": f'"{mark}"', "Cache-Control": "no-cache"}
     if mark and call.request.headers.get("if-none-match") == headers["ETag"]:
         return Response(status_code=304, headers=headers)
-    with closing(Store(call.desk.folder, call.desk.box_name)) as store:
-        jpeg = load_photo(store)
+    with _loading:
+        jpeg, found = _stored(call.desk.folder, call.desk.box_name, mark)
+        if found != mark:  # it is being changed
+            _stored.cache_clear()
     if jpeg is None:
         raise Problem(404, "The box has no photo of the board.", "no-photo")
-    headers["ETag"] = f'"{fingerprint(jpeg)}"'
+    headers["ETag"] = f'"{found}"'
     return Response(jpeg, headers=headers, media_type="image/jpeg")
 
 

@@ -46,17 +46,20 @@ class Hub:
         self._desk, self._gate, self._loop = desk, gate, loop
         self._feeds = Feeds(desk)
         self._watchers: dict[_Watcher, asyncio.Task[None]] = {}
-        self._due = False
+        self._due = self._closed = False
         self._beat: asyncio.TimerHandle | None = None
         self._second_look: asyncio.TimerHandle | None = None
         desk.watch(self._changed)
 
     def close(self) -> None:
+        self._closed = True
         for task in self._watchers.values():
             task.cancel()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         watcher = _Watcher(Request(scope))
+        if self._closed:
+            raise Problem(503, "The table is stopping.", "unavailable")
         if len(self._watchers) >= MOST_WATCHERS and not self._gate.is_paired(watcher.request):
             raise Problem(503, "Too many pages are watching the table.", "unavailable")
         headers = [(b"content-type", b"text/event-stream")]

@@ -3,11 +3,13 @@
 import asyncio
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import uvicorn
 
 from companion.web.app import make_app
+from companion.web.connections import Connections, most_connections
 from companion.web.desk import Desk
 from companion.web.gate import Gate
 from companion.web.push import Hub
@@ -15,18 +17,7 @@ from companion.web.push import Hub
 WORKERS = 4
 CLOSING_SECONDS = 1
 DEAD_PEER_MILLISECONDS = 60_000
-
-
-class _Uvicorn(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, hub: Hub) -> None:
-        super().__init__(config)
-        self.closing = asyncio.Event()
-        self._hub = hub
-
-    async def main_loop(self) -> None:
-        """Sleep until closed, where uvicorn's own loop wakes ten times a second."""
-        await self.closing.wait()
-        self._hub.close()
+SOCKET_BYTES = 64_000  # for each direction; left alone, the kernel's buffers grow to megabytes
 
 
 class Server:
@@ -41,14 +32,18 @@ class Server:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)  # and one that walked away
         # asyncio sets this only on sockets whose protocol was named when they were made.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        for buffer in (socket.SO_SNDBUF, socket.SO_RCVBUF):
+            listener.setsockopt(socket.SOL_SOCKET, buffer, SOCKET_BYTES)
         self._listener = listener
         self._loop = asyncio.new_event_loop()
         self._loop.set_default_executor(ThreadPoolExecutor(WORKERS, "web"))
         gate = Gate(desk, names, pairing=pairing)
-        hub = Hub(desk, gate, self._loop)
+        self._hub = Hub(desk, gate, self._loop)
+        connections = Connections(make_app(desk, gate, self._hub), time.monotonic)
         config = uvicorn.Config(
-            make_app(desk, gate, hub),
-            http="h11",
+            connections,
+            http=connections.protocol(),
+            backlog=most_connections() // 2,
             ws="none",
             lifespan="off",
             interface="asgi3",
@@ -58,7 +53,7 @@ class Server:
             proxy_headers=False,
             timeout_graceful_shutdown=CLOSING_SECONDS,
         )
-        self._uvicorn = _Uvicorn(config, hub)
+        self._uvicorn = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._run, name="web", daemon=True)
 
     def start(self) -> None:
@@ -66,7 +61,8 @@ class Server:
 
     def close(self) -> None:
         if self._thread.is_alive():
-            self._loop.call_soon_threadsafe(self._uvicorn.closing.set)
+            self._uvicorn.should_exit = True
+            self._loop.call_soon_threadsafe(self._hub.close)
             self._thread.join(CLOSING_SECONDS + 5)
         if not self._thread.is_alive():
             self._loop.close()

@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+import uvicorn
 
 from companion.console.alerts import PartAlerts
 from companion.console.console import Console
@@ -119,7 +120,7 @@ def test_a_driver_that_cannot_close_does_not_keep_the_display_on(tmp_path, monke
 
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
-@pytest.mark.parametrize(("owner", "name"), [(server, "make_app"), (server._Uvicorn, "serve")])
+@pytest.mark.parametrize(("owner", "name"), [(server, "make_app"), (uvicorn.Server, "serve")])
 def test_pages_that_fail_refuse_a_browser_at_once_and_the_game_goes_on(
     tmp_path, monkeypatch, owner, name
 ):
