@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from companion.box.sample import sample_box
 from companion.console.paint import paint
-from companion.console.screens.event_rows import by_urgency
 from companion.console.view import View
 from companion.forecast.contents import Board
 from companion.forecast.players import Players
 from companion.game.actions import Pass
+from companion.game.options import by_urgency
 from companion.table.levels import LEVELS
 from companion.table.plan import Plan
 from companion.table.settings import FieldEntry
