@@ -143,6 +143,7 @@ def game_view(table: Table, language: str) -> GameView:
         undrawn=parts.undrawn(),
         facts=facts_in_play(state),
         asks_field=by_dice if has_field else FieldEntry.NEVER,
+        token_fields=parts.token_fields(),
         explain=None if due is None else rule_view(due, language),
         explanations=[rule_view(rule, language) for rule in sorted({0, *setup.rules})],
         steps=match.game.cursor,
@@ -229,12 +230,19 @@ class _Parts:
         guessed = range(1, count + 1) if len(known) < count else ()
         return list(options.undrawn(self._state, known.union(guessed)))
 
+    def token_fields(self) -> list[int]:
+        board = self._state.setup.map
+        if self._state.plays(Rule.DICE_PLACE):
+            return list(DICE_FIELDS)
+        return sorted(board.fields) if board else []
+
     def limits(self) -> Limits:
         setup = self._state.setup
         by_dice = Rule.DICE_PLACE in setup.rules
         return Limits(
             event=_span(pieces.EVENT_NUMBERS),
             difficulty=_span(pieces.DIFFICULTIES),
+            numerals=[pieces.roman(each) for each in pieces.DIFFICULTIES],
             field=_span(pieces.FIELDS),
             drawn_field=_span(DICE_FIELDS if by_dice else pieces.FIELDS),
             placing_dice=PLACING_DICE,

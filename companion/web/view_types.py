@@ -122,6 +122,7 @@ class Plays(Struct):
 class Limits(Struct):
     event: Span
     difficulty: Span
+    numerals: list[str]  # each difficulty as a token shows it
     field: Span
     drawn_field: Span
     placing_dice: int
@@ -182,6 +183,7 @@ class GameView(Struct):
     undrawn: list[int]  # the numbers that may still be in the bag
     facts: tuple[str, ...]  # what the rules must know of each event
     asks_field: FieldEntry  # how a drawn token's field is told
+    token_fields: list[int]  # where a drawn token may go
     explain: RuleView | None  # due now, until `Explained`
     explanations: list[RuleView]
     steps: int
