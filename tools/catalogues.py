@@ -51,10 +51,11 @@ _PLURAL_ORDER = ("zero", "one", "two", "few", "many", "other")
 
 def sources(part: str) -> list[Path]:
     box = sorted((ROOT / "companion" / "box").rglob("*.py"))  # its messages show in the editor
+    plain = sorted(PAGES.parent.glob("plain_pages.py"))
     if part == "console":
-        return [py for py in sorted((ROOT / "companion").rglob("*.py")) if py not in box]
+        return [py for py in sorted((ROOT / "companion").rglob("*.py")) if py not in box + plain]
     scripts = sorted(js for js in PAGES.rglob("*.js") if js.parent.name != "vendor")
-    return (box if part == "box" else []) + [
+    return {"box": box, "pages": plain}.get(part, []) + [
         js for js in scripts if _PAGE_PARTS.get(js.relative_to(PAGES).parts[0], "pages") == part
     ]
 

@@ -22,10 +22,11 @@ from companion.web import (
     page_routes,
     panel_routes,
     photo_routes,
+    plain_pages,
     ranger_routes,
 )
 from companion.web.desk import Desk
-from companion.web.gate import Gate
+from companion.web.gate import Gate, WrongName, reached_at
 from companion.web.problems import Problem, problem_of
 from companion.web.push import Hub
 
@@ -42,7 +43,7 @@ ROUTES = [
 ]
 
 _POLICY = (
-    f"default-src 'self'; script-src 'self' '{page_routes.START_HASH}'; "
+    f"default-src 'self'; script-src 'self' {page_routes.START_HASH}; "
     "img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
@@ -59,8 +60,9 @@ _NOT_COMPRESSED = (*DEFAULT_EXCLUDED_CONTENT_TYPES, "application/vnd.sqlite3")
 class _Guards:
     """Turns away other sites, and gives every answer the headers that keep a page safe."""
 
-    def __init__(self, app: ASGIApp, gate: Gate) -> None:
+    def __init__(self, app: ASGIApp, desk: Desk, gate: Gate) -> None:
         self._app = app
+        self._desk = desk
         self._gate = gate
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -74,12 +76,19 @@ class _Guards:
                     headers.setdefault(name, value)
             await send(message)
 
-        answer = self._app
-        try:
-            self._gate.require_own_site(Request(scope))
-        except Problem as problem:
-            answer = problem.response()
+        answer = self._refusal(Request(scope)) or self._app
         await answer(scope, receive, send_guarded)
+
+    def _refusal(self, request: Request) -> ASGIApp | None:
+        try:
+            self._gate.require_own_site(request)
+        except Problem as problem:
+            if isinstance(problem, WrongName) and "text/html" in request.headers.get("accept", ""):
+                path = request.scope["path"]
+                address = reached_at(request) + (path if path in page_routes.PAGES else "/")
+                return plain_pages.wrong_name(self._desk.snapshot().language, problem.name, address)
+            return problem.response()
+        return None
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
@@ -102,7 +111,7 @@ def make_app(desk: Desk, gate: Gate, hub: Hub) -> ASGIApp:
     app = Starlette(
         routes=routes,
         middleware=[
-            Middleware(_Guards, gate),
+            Middleware(_Guards, desk, gate),
             Middleware(GZipMiddleware, compresslevel=6, exclude_content_types=_NOT_COMPRESSED),
         ],
         exception_handlers={HTTPException: _refuse, Problem: _refuse},

@@ -24,6 +24,13 @@ class Access(Enum):
     PIN = auto()  # paired and, in kiosk mode, unlocked
 
 
+class WrongName(Problem):
+    def __init__(self, name: str) -> None:
+        self.name = name[:80]
+        message = f"The table is not known as {self.name!r}: add that to web.names in its config."
+        super().__init__(403, message, "foreign")
+
+
 def _address(text: str) -> IPv4Address | IPv6Address | None:
     try:
         address = ip_address(text.partition("%")[0])
@@ -43,6 +50,14 @@ def _host_name(host: str) -> str:
         return (urlsplit(f"//{host}").hostname or "").rstrip(".")
     except ValueError:
         return ""
+
+
+def reached_at(request: Request) -> str:
+    """The table's own address that this request came to. It always passes the guard."""
+    host, port = request.scope["server"]
+    address = _address(host)
+    name = f"[{address}]" if isinstance(address, IPv6Address) else address
+    return f"http://{name}" if port == 80 else f"http://{name}:{port}"
 
 
 def token_of(request: Request) -> str:
@@ -72,10 +87,7 @@ class Gate:
         host = request.headers.get("host", "")
         name = _host_name(host)
         if name not in self._names and not _is_this_machine(name, request):
-            message = (
-                f"The table is not known as {name[:80]!r}: add that to web.names in its config."
-            )
-            raise Problem(403, message, "foreign")
+            raise WrongName(name)
         origin = request.headers.get("origin")
         own = (f"http://{host}".lower(), f"https://{host}".lower())
         if origin is not None and origin.lower() not in own:

@@ -3,8 +3,6 @@
 A page is a folder with a `main.js`. Every style sheet in that folder is linked.
 """
 
-import base64
-import hashlib
 from functools import partial
 from pathlib import Path
 from string import Template
@@ -13,6 +11,7 @@ import msgspec
 from starlette.responses import FileResponse, HTMLResponse, Response
 
 from companion import locale
+from companion.web import plain_pages
 from companion.web.routing import Call, Problem, get
 
 FOLDER = Path(__file__).with_name("pages")
@@ -27,8 +26,7 @@ PAGES = {
 
 _PAGE = Template((FOLDER / "common" / "page.html").read_text("utf-8"))
 _START = (FOLDER / "common" / "start.js").read_text("utf-8")
-# By this the content security policy allows the one inline script.
-START_HASH = "sha256-" + base64.b64encode(hashlib.sha256(_START.encode()).digest()).decode()
+START_HASH = plain_pages.script_hash(_START)
 
 
 class Catalogue(msgspec.Struct):
@@ -50,9 +48,21 @@ def page(call: Call, name: str) -> Response:
     own = sorted((FOLDER / name).glob("*.css"), key=lambda sheet: (sheet.stem != name, sheet))
     sheets = ["common/base.css", "common/pieces.css", *(f"{name}/{sheet.name}" for sheet in own)]
     styles = "\n".join(f'<link rel="stylesheet" href="/pages/{sheet}">' for sheet in sheets)
-    return HTMLResponse(
-        _PAGE.substitute(language=_language(call), page=name, start=_START, styles=styles)
+    language = _language(call)
+    plain = f'<meta http-equiv="refresh" content="0; url=/wall/plain?lang={language}">'
+    text = _PAGE.substitute(
+        language=language,
+        page=name,
+        start=_START,
+        styles=styles,
+        notice=plain_pages.notice(language),
+        without_scripts=f"<noscript>{plain}</noscript>" if name == "wall" else "",
     )
+    return HTMLResponse(text)
+
+
+def plain_wall(call: Call) -> Response:
+    return plain_pages.wall(call.desk.snapshot().table, _language(call))
 
 
 def catalogue(call: Call) -> Catalogue:
@@ -67,6 +77,7 @@ def catalogue(call: Call) -> Catalogue:
 
 ROUTES = [
     *(get(path, partial(page, name=name)) for path, name in PAGES.items()),
+    get("/wall/plain", plain_wall),
     get("/favicon.ico", lambda call: FileResponse(FOLDER / "common" / "arnica.svg")),
     get("/api/page/words", catalogue),
 ]

@@ -1,4 +1,7 @@
-"""Checks the pages with Biome and tsc: python -m tools.pages.lint [--fix] [FOLDER_OR_FILE...]"""
+"""Checks the pages with Biome, tsc and floor.mjs.
+
+python -m tools.pages.lint [--fix] [FOLDER_OR_FILE...]
+"""
 
 import argparse
 import subprocess
@@ -54,6 +57,11 @@ def main() -> int:
     biome = [BIN / "biome", "check", "--error-on-warnings", *fix, *checked]
     if checked and subprocess.run(biome, cwd=ROOT).returncode:
         faults.append("Biome found faults.")
+    # No file is exempt from the oldest browsers.
+    served = sorted([*PAGES.rglob("*.js"), *PAGES.rglob("*.css")])
+    served = [path.relative_to(ROOT) for path in served if any(map(path.is_relative_to, places))]
+    if subprocess.run(["node", EXEMPT.with_name("floor.mjs"), *served], cwd=ROOT).returncode:
+        faults.append("The oldest browsers would not run this.")
     faults += type_errors(ours.difference(checked))
     print("\n".join(faults) or "The pages pass.")
     return 1 if faults else 0

@@ -12,11 +12,16 @@ const MOST_BYTES = 1_500_000;
 
 /** Drawing it anew also turns it upright, and drops where and when it was taken. */
 async function shrunk(file) {
-  const picture = await createImageBitmap(file, { imageOrientation: "from-image" }).catch(() => {
+  const picture = el("img", { src: URL.createObjectURL(file) });
+  try {
+    await picture.decode();
+  } catch {
     throw new Refusal(0, {
       message: t("This browser cannot open that picture. Use a JPEG or PNG."),
     });
-  });
+  } finally {
+    URL.revokeObjectURL(picture.src);
+  }
   const scale = Math.min(1, LONGEST_SIDE / Math.max(picture.width, picture.height));
   const [width, height] = [picture.width, picture.height].map((side) =>
     Math.max(1, Math.round(side * scale)),

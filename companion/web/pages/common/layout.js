@@ -18,7 +18,7 @@ export function waysFrom(links, start, stops = []) {
 function distances(fields, links) {
   return fields.map((start) => {
     const ways = waysFrom(links, start);
-    const apart = [...ways.values()].at(-1).length + 1;
+    const apart = [...ways.values()].pop().length + 1;
     return fields.map((field) => ways.get(field)?.length ?? apart);
   });
 }

@@ -1,6 +1,8 @@
 // The stream from the table. It reconnects by itself, and says so while the game may be stale.
 
-import { session } from "./api.js";
+import { complain, pairWith, session } from "./api.js";
+import { keepAwake } from "./awake.js";
+import { toast } from "./dialogs.js";
 import { el } from "./dom.js";
 import { followsConsole, language, t } from "./words.js";
 
@@ -22,6 +24,7 @@ const CLOCK_LAG = 2.5; // seconds by which a beat may trail the game clock
 const RETRY = 1500;
 const PANEL = /** @type {const} */ (["asking", "oled", "tones", "bag"]);
 
+const isWall = document.documentElement.dataset.page === "wall";
 let beat = { seconds: 0, runs: false, at: 0 };
 
 /** The game clock, in seconds played. */
@@ -32,6 +35,22 @@ function setClock(told) {
   const lag = clock() - told.seconds;
   if (beat.runs && told.runs && lag >= 0 && lag < CLOCK_LAG) return;
   beat = { ...told, at: performance.now() };
+}
+
+/** Pairs by the code that a QR code puts in the address, and takes it out of the history. */
+async function pairFromAddress() {
+  const code = /^#pair=(.+)/.exec(location.hash)?.[1];
+  if (!code) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  try {
+    await pairWith(code);
+    toast(t("This device is paired."));
+  } catch (error) {
+    const used = /** @type {import("./api.js").Refusal} */ (error).code === "wrong-guess";
+    if (!used) complain(error);
+    else if (!session.paired)
+      toast(t("That code is used up or has run out. Scan a new one."), { bad: true });
+  }
 }
 
 /**
@@ -103,6 +122,7 @@ export function live(handlers, { follow = true } = {}) {
       if (follow && followsConsole && detail.language !== language) location.reload();
       Object.assign(session, { version: detail.version, virtual: detail.virtual });
       setConnected(true);
+      keepAwake(isWall || Boolean(detail.game && !detail.state.end));
       dispatchEvent(new CustomEvent("table-view", { detail }));
       handlers.view?.(detail);
     });
@@ -124,5 +144,7 @@ export function live(handlers, { follow = true } = {}) {
   addEventListener("reconnect", connect);
   addEventListener("online", connect);
   addEventListener("offline", lose);
+  addEventListener("hashchange", pairFromAddress);
+  pairFromAddress();
   connect();
 }

@@ -37,19 +37,47 @@
     }
   }
 
+  // Chromium 86 and Safari 14 are the first to have both.
+  function isNewEnough() {
+    return "replaceChildren" in root && "Promise" in window && "any" in Promise;
+  }
+
+  function giveUp() {
+    if (root.getAttribute("data-page") === "wall")
+      location.replace("/wall/plain" + location.search);
+    var notice = document.getElementById("too-old");
+    if (notice) notice.removeAttribute("hidden");
+  }
+
+  function hasFlexGap() {
+    var probe = document.body.appendChild(document.createElement("div"));
+    probe.style.cssText = "position: absolute; display: flex; flex-direction: column; gap: 1px";
+    probe.append(document.createElement("div"), document.createElement("div"));
+    var height = probe.scrollHeight;
+    probe.remove();
+    return height > 0;
+  }
+
+  /** @param {string} path */
+  function run(path) {
+    var script = document.createElement("script");
+    var late = setTimeout(restart, PATIENCE);
+    script.type = "module";
+    script.src = path;
+    script.onload = function () {
+      clearTimeout(late);
+    };
+    document.head.appendChild(script);
+  }
+
   function start() {
+    if (!isNewEnough()) return giveUp();
     var asked = askedLanguage();
     var query = new URLSearchParams({ lang: asked, page: root.dataset.page || "" });
     fetchText("/api/page/words?" + query, function (text) {
       window.catalogue = Object.assign(JSON.parse(text), { asked: asked });
-      var script = document.createElement("script");
-      var late = setTimeout(restart, PATIENCE);
-      script.type = "module";
-      script.src = root.dataset.src || "";
-      script.onload = function () {
-        clearTimeout(late);
-      };
-      document.head.appendChild(script);
+      run(root.dataset.src || "");
+      if (!hasFlexGap()) run("/pages/common/flex-gap.js");
     });
   }
 

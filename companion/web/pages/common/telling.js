@@ -12,9 +12,10 @@ export const REASONS = {
   time: N_("Time is up."),
 };
 
-export const listed = (words) => new Intl.ListFormat(language).format(words);
+export const listed = (words) =>
+  "ListFormat" in Intl ? new Intl.ListFormat(language).format(words) : words.join(", ");
 export const itemNames = (view, items) =>
-  items.map((item) => (Object.hasOwn(view.items, item) ? view.items[item] : item)).join(", ");
+  items.map((item) => (Object.keys(view.items).includes(item) ? view.items[item] : item)).join(", ");
 
 export function verdict({ outcome, winners }, players) {
   if (outcome === "won") return t("The park is in good hands!");

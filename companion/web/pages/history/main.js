@@ -29,7 +29,7 @@ async function load() {
       ),
     );
   }
-  const told = await get(`/api/page/history?before=${pages.at(-1)}`).catch(complain);
+  const told = await get(`/api/page/history?before=${pages[pages.length - 1]}`).catch(complain);
   if (told && request === requests) show(told);
 }
 
@@ -60,7 +60,7 @@ function show({ games, more, statistics, level_names: levelNames, date }) {
         "div",
         { class: "row" },
         pager(t("Newer"), depth > 1, () => pages.splice(depth - 1)),
-        pager(t("Older"), more, () => pages.splice(depth, 1, games.at(-1).number)),
+        pager(t("Older"), more, () => pages.splice(depth, 1, games[games.length - 1].number)),
       ),
   );
   fill(

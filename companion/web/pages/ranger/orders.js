@@ -21,7 +21,7 @@ function routeField(view, player, target) {
 
   function onField(number) {
     field.input.value = (
-      route().at(-1) === number ? route().slice(0, -1) : [...route(), number]
+      route().slice(-1)[0] === number ? route().slice(0, -1) : [...route(), number]
     ).join(" ");
     draw();
   }

@@ -22,7 +22,7 @@ export function buzzer() {
   });
   // Browsers allow sound only after the user has done something.
   for (const name of ["pointerup", "keydown"])
-    addEventListener(name, () => (audio ??= new AudioContext()).resume(), true);
+    addEventListener(name, () => (audio ??= new (window.AudioContext ?? window.webkitAudioContext)()).resume(), true);
 
   function play(tones) {
     if (!audio || !isOn()) return;

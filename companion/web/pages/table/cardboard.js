@@ -72,7 +72,7 @@ export function players() {
   if (!game || !map || !hasPieces() || game.follows_pawns) return game?.players ?? [];
   const lying = tokens();
   return game.players.map((player) => {
-    const move = book().moves.findLast((each) => each.seat === player.seat);
+    const move = book().moves.filter((each) => each.seat === player.seat).pop();
     const told = player.pawn ?? lying.find((each) => each.working.includes(player.seat))?.field;
     const start = map.starts[(player.seat - 1) % map.starts.length] ?? fieldsOf(map)[0];
     return {

@@ -10,6 +10,7 @@ import { hasPieces, now, onChange, plays } from "./now.js";
 import { pairingForm } from "./pairing.js";
 import { tokenFace } from "./tray.js";
 
+const NARROW = 448;
 const USUAL_DIALS = 12;
 const TAG_RESTS = 1100;
 const WAVES = "M8 9a5 5 0 0 1 0 6M11.5 6.5a9 9 0 0 1 0 11M15 4a13 13 0 0 1 0 16";
@@ -111,5 +112,11 @@ export function consoleFace() {
     { class: "console", "aria-label": t("Console") },
     el("div", { class: "face" }, top, keypad(), board, plate),
   );
+  new ResizeObserver(([{ contentRect }]) =>
+    requestAnimationFrame(() => {
+      node.style.setProperty("--w", `${contentRect.width / 100}px`);
+      node.classList.toggle("narrow", contentRect.width <= NARROW);
+    }),
+  ).observe(node);
   return { node, light, play: sound.play, showPicture: picture.show };
 }

@@ -42,7 +42,7 @@ const ANSWERS = {
 // The page makes these answers up, so the owner's box must not keep them.
 const INVENTED = ["tag", "difficulty", "colour", "needs"];
 
-export const isQuestion = (screen) => Object.hasOwn(ANSWERS, screen);
+export const isQuestion = (screen) => Object.keys(ANSWERS).includes(screen);
 
 export async function answerQuestions() {
   // Each is answered once, so an answer that the console refuses is left on its screen.

@@ -125,7 +125,7 @@ export function nextStep() {
   if (isDrawing()) return drawStep();
   if (turns.isTurn() || turns.isMoving()) return turnStep();
   if (screen === "ending" && now.view.state.end) return step(ending(), t("Press OK"), loneOk);
-  if (Object.hasOwn(OK_SCREENS, screen)) return ok(t(OK_SCREENS[screen]));
+  if (Object.keys(OK_SCREENS).includes(screen)) return ok(t(OK_SCREENS[screen]));
   return step(t("The arrows move, OK chooses, and Back leaves."), t("Press Back"), () =>
     type("back"),
   );

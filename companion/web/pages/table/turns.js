@@ -123,7 +123,7 @@ export async function walkTo(field) {
 /** As far as this turn's move goes. */
 export async function walkTowards(event) {
   const way = board.ways().get(event.field) ?? board.ways(true).get(event.field) ?? [];
-  const field = way.findLast((step) => board.reach().includes(step));
+  const field = way.filter((step) => board.reach().includes(step)).pop();
   return field === undefined ? reachToken(event) : walkTo(field);
 }
 

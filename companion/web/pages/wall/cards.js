@@ -98,7 +98,7 @@ function counted(view) {
     ),
   );
   const latest = range(1, 6).flatMap((back) =>
-    game.players.filter((p) => p.cards.length >= back).map((p) => tile(view, p.cards.at(-back), p)),
+    game.players.filter((p) => p.cards.length >= back).map((p) => tile(view, p.cards[p.cards.length - back], p)),
   );
   const shown = [...game.events.map((event) => tile(view, event)), ...latest].slice(0, 6);
   return [

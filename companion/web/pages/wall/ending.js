@@ -109,7 +109,7 @@ export function ending({ game, state }, story, seconds) {
         { class: "figures" },
         figure(story.solved.length, t("solved")),
         figure(missed.length, t("missed")),
-        figure(story.rounds.at(-1).open, t("still open")),
+        figure(story.rounds[story.rounds.length - 1].open, t("still open")),
       ),
       el("h2", {}, t("Open events, round by round")),
       chart(story.rounds),

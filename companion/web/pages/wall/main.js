@@ -65,6 +65,7 @@ function tools() {
 
 document.title = `${t("Wall board")} · Ranger Companion`;
 sample.hidden = true;
+document.body.classList.toggle("replaying", Boolean(past));
 fill(
   document.querySelector("main"),
   el("h1", { class: "unseen" }, t("Wall board")),

@@ -1,0 +1,17 @@
+"""The home screen's icon: the arnica on spruce, inside the circle that Android may crop it to."""
+
+import io
+
+from PIL import Image
+
+from companion.web.page_routes import FOLDER
+from tests.support.browser import launch
+
+COMMON = FOLDER / "common"
+
+page = launch().new_page(viewport={"width": 512, "height": 512})
+flower = (COMMON / "arnica.svg").read_text()
+page.set_content(f'<body style="margin: 64px; background: #1f4030; line-height: 0">{flower}')
+Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(32).save(
+    COMMON / "icon.png", optimize=True
+)
