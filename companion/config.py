@@ -1,17 +1,21 @@
 """The one TOML file that says how this console is built."""
 
 import codecs
+import difflib
+import logging
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.inspect import type_info
 
-from hardware.config import ButtonsConfig, BuzzerConfig, DisplayConfig, GpioConfig, check_pins
-from hardware.pico.config import LightsConfig, PicoConfig
+from hardware.config import Build, check_pins, settings_of
+
+log = logging.getLogger(__name__)
 
 MAX_BYTES = 100_000
 _TYPE_NAMES = {
@@ -39,28 +43,44 @@ class IdleConfig(Struct, frozen=True, forbid_unknown_fields=True):
     blank_seconds: Annotated[float, Meta(ge=1, le=86_400)] = 900.0
 
 
-class Config(Struct, frozen=True, forbid_unknown_fields=True):
-    buttons: ButtonsConfig = ButtonsConfig()
-    display: DisplayConfig = DisplayConfig()
-    buzzer: BuzzerConfig = BuzzerConfig()
-    gpio: GpioConfig = GpioConfig()
-    lights: LightsConfig = LightsConfig()
-    pico: PicoConfig = PicoConfig()
+class Config(Build, frozen=True):
     web: WebConfig = WebConfig()
     idle: IdleConfig = IdleConfig()
 
 
-def load_config(path: Path | None) -> Config:
-    """The config in this file, or the defaults when there is no path."""
-    if path is None:
-        return Config()
+def load_config(path: Path | None, parts: Sequence[str] | None = None) -> Config:
+    """The config in this file, or the defaults when there is no path.
+
+    `parts` takes the place of the file's own list of parts. What the card's text file says is kept
+    beside the config, and laid over it; a mistake there never stops the start.
+    """
+    chosen = {} if parts is None else {"parts": list(parts)}
+    if path is not None and (card := path.with_suffix(".card.json")).exists():
+        try:
+            return config_with(path, msgspec.json.decode(card.read_bytes(), type=dict) | chosen)
+        except (OSError, msgspec.DecodeError, ConfigError) as error:
+            log.warning("%s is ignored: %s", card, error)
+    return config_with(path, chosen)
+
+
+def config_with(path: Path | None, overlay: dict[str, Any]) -> Config:
+    """The config in this file, with these sections and keys laid over it."""
     try:
-        with path.open("rb") as file:
-            return _convert(_parse(_decode(file.read(MAX_BYTES + 1))))
+        table = {}
+        if path is not None:
+            with path.open("rb") as file:
+                table = _parse(_decode(file.read(MAX_BYTES + 1)))
+        return _convert(_merged(table, overlay))
     except OSError as error:
         raise ConfigError(f"{path}: cannot be read: {error.strerror}") from error
     except ValueError as error:
-        raise ConfigError(f"{path}: {error}") from error
+        raise ConfigError(f"{path}: {error}" if path else str(error)) from error
+
+
+def _merged(under: Any, over: Any) -> Any:
+    if not (isinstance(under, dict) and isinstance(over, dict)):
+        return over
+    return under | {key: _merged(under.get(key), value) for key, value in over.items()}
 
 
 def _decode(data: bytes) -> str:
@@ -78,6 +98,7 @@ def _decode(data: bytes) -> str:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    text = re.sub(r"(?im)^([ \t]*[\w.]+[ \t]*=[ \t]*)(true|false)\b", _lower_second, text)
     try:
         return tomllib.loads(text + "\n")  # so that an error in the last line has a line number
     except RecursionError:
@@ -89,17 +110,43 @@ def _parse(text: str) -> dict[str, Any]:
         raise ValueError(f"is not valid TOML: {error}{quoted}") from error
 
 
+def _lower_second(match: re.Match[str]) -> str:
+    return match[1] + match[2].lower()
+
+
 def _convert(table: dict[str, Any]) -> Config:
-    known = dict(_walk(msgspec.to_builtins(Config())))
+    known: dict[str, Any] = dict(_walk(msgspec.to_builtins(Config())), parts=[])
     for name, _ in _walk(table):
         if name not in known and isinstance(known.get(name.rpartition(".")[0], {}), dict):
             raise ValueError(f"unknown key {name}; {_suggest(name, list(known))}")
     try:
-        config = msgspec.convert(table, Config)
+        config = msgspec.convert(_in_lower_case(_with_parts(table)), Config)
     except msgspec.ValidationError as error:
         raise ValueError(_reword(str(error))) from error
-    check_pins(config.buttons, config.buzzer)
+    check_pins(config)
     return config
+
+
+def _with_parts(table: dict[str, Any]) -> dict[str, Any]:
+    """The sections that a list of parts stands for. What the file itself sets comes on top."""
+    table = dict(table)
+    if (parts := table.pop("parts", None)) is None:
+        return table
+    if not isinstance(parts, list) or not all(isinstance(part, str) for part in parts):
+        raise ValueError('parts: Expected a list of names in quotes, such as ["oled", "usb-pad"]')
+    merged: dict[str, Any] = _merged(settings_of(parts), table)
+    return merged
+
+
+def _in_lower_case(value: Any, name: str = "") -> Any:
+    """A value from a fixed set may be in any case. A path or a host's name stays as it is."""
+    if isinstance(value, dict):
+        return {
+            key: _in_lower_case(each, f"{name}.{key}".lstrip(".")) for key, each in value.items()
+        }
+    if isinstance(value, str) and value.strip().lower() in _choices(name):
+        return value.strip().lower()
+    return value
 
 
 def _walk(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -111,8 +158,6 @@ def _walk(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def _suggest(name: str, known: list[str]) -> str:
-    import difflib
-
     section, dot, key = name.rpartition(".")
     beside = [other.rpartition(".")[2] for other in known if other.rpartition(".")[0] == section]
     misspelt = [section + dot + near for near in difflib.get_close_matches(key.lower(), beside)]
@@ -127,17 +172,16 @@ def _reword(message: str) -> str:
     """msgspec's complaint in the words of someone who edits a file."""
     fault, _, place = message.partition(" - at `$.")
     name = place.rstrip("`")
-    if fault.startswith("Invalid enum value") and (choices := _choices(name)):
+    if fault.startswith("Invalid enum value") and (choices := ", ".join(map(repr, _choices(name)))):
         fault = f"{fault.removeprefix('Invalid enum value ')} is not one of {choices}"
     fault = re.sub(r"`(\w+)(?: \| null)?`", lambda word: _TYPE_NAMES.get(word[1], word[1]), fault)
     return f"{name}: {fault}" if name else fault
 
 
-def _choices(name: str) -> str:
-    from msgspec.inspect import type_info
-
+def _choices(name: str) -> tuple[object, ...]:
     kind = type_info(Config)
     for key in name.split("."):
         fields = getattr(kind, "fields", ())
         kind = next((field.type for field in fields if field.encode_name == key), kind)
-    return ", ".join(map(repr, getattr(kind, "values", ())))
+    kinds = getattr(kind, "types", [kind])  # a key that may be left out is a union
+    return tuple(value for each in kinds for value in getattr(each, "values", ()))

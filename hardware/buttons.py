@@ -1,123 +1,137 @@
 """The 14 buttons, each between a pin and ground."""
 
-import logging
-import math
-import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from gpiozero import Factory, InputDevice
+from msgspec import Meta, Struct, field, structs
 
-from hardware.config import KEYS, ButtonsConfig
-from hardware.contact import Contact
-from hardware.gpio import pin_fault
-from hardware.health import WORKING, Health
+from hardware.contact import Switches
+from hardware.gpio import input_pin, pin_fault
+from hardware.header import Wire, signal, supply
+from hardware.health import WORKING, Fault, Health
+from hardware.lights.config import LightsConfig
+from hardware.machine import Machine
+from hardware.part import KEYS, Context, Faces, Section
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
 
 POLL_SECONDS = 0.01
+_STUCK_CURE = "look for a jammed cap, or a wire that touches ground; see `companion wiring`"
 
-log = logging.getLogger(__name__)
+
+class ButtonPins(Struct, frozen=True, forbid_unknown_fields=True):
+    # GPIO 4 is left free because 1-Wire takes it when switched on.
+    zero: int = field(default=5, name="0")
+    one: int = field(default=6, name="1")
+    two: int = field(default=12, name="2")
+    three: int = field(default=13, name="3")
+    four: int = field(default=16, name="4")
+    five: int = field(default=17, name="5")
+    six: int = field(default=19, name="6")
+    seven: int = field(default=20, name="7")
+    eight: int = field(default=21, name="8")
+    nine: int = field(default=22, name="9")
+    left: int = 23
+    right: int = 24
+    ok: int = 25
+    back: int = 26
+
+    def by_key(self) -> dict[str, int]:
+        return dict(zip(self.__struct_encode_fields__, structs.astuple(self), strict=True))
 
 
-class Buttons:
-    """Calls `when_pressed(key, held)` once a press, from any thread. It should only enqueue.
+class ButtonsConfig(Section, frozen=True):
+    enabled: bool = True
+    pins: ButtonPins = ButtonPins()
+    debounce_seconds: Annotated[float, Meta(ge=0.001, le=0.1)] = 0.02
+    hold_seconds: Annotated[float, Meta(ge=0.2, le=4)] = 0.8
 
-    `ok` reports on release, or with `held` as soon as it has been down for the hold time.
-    The other keys report as they go down.
-    """
+    provides: ClassVar = {"buttons": "keys"}
+    simulator = "hardware.virtual.panel:buttons"
+    names: ClassVar = {"buttons": {}}
+    unnamed: ClassVar = {"enabled": False}
+
+    @property
+    def fitted(self) -> bool:
+        return self.enabled
+
+    def runs_on(self, machine: Machine) -> bool:
+        return self.enabled and machine.is_pi
+
+    def open(self, context: Context) -> "Buttons":
+        return Buttons(self, context.pins(), context.when_pressed)
+
+    def gpios(self) -> Mapping[str, int]:
+        return {f"pins.{key}": pin for key, pin in self.pins.by_key().items()}
+
+    def wires(self, lights: LightsConfig) -> Iterator[Wire]:
+        yield from (signal(f"Button {key}", pin, "keys") for key, pin in self.pins.by_key().items())
+        yield supply("All buttons' other legs", 39)
+
+    def remarks(self, lights: LightsConfig) -> Iterator[str]:
+        yield "Each button joins its pin to ground, and needs no resistor."
+
+
+class Buttons(Switches):
+    faces = Faces()
 
     def __init__(
         self,
         config: ButtonsConfig,
-        factory: Factory,
+        factory: "Factory",
         when_pressed: Callable[[str, bool], None],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
+        super().__init__(KEYS, config.debounce_seconds, config.hold_seconds, when_pressed, clock)
         self._pins = config.pins.by_key()
-        self._when_pressed = when_pressed
-        self._clock = clock
-        self._changed = threading.Condition()
-        self._closed = False
-        self._thread = threading.Thread(target=self._run, name="buttons", daemon=True)
-        self._presses = dict.fromkeys(KEYS, 0)
-        self._faults = dict.fromkeys(KEYS, "")
+        self._faults: dict[str, Fault | None] = dict.fromkeys(KEYS)
         self._polled: set[str] = set()
-        self._devices: dict[str, InputDevice] = {}
-        self._contacts = {
-            key: Contact(
-                config.debounce_seconds,
-                config.hold_seconds if key == "ok" else None,
-                partial(self._report, key),
-            )
-            for key in KEYS
-        }
+        self._devices: dict[str, Any] = {}
         # Pins hold their listeners weakly, and would fall silent without this.
         self._listeners = {key: partial(self._edge, key) for key in KEYS}
         with self._changed:
             for key in KEYS:
                 self._claim(key, factory)
 
-    def start(self) -> None:
-        self._thread.start()
-
     def tick(self) -> None:
-        """Read the pins that are due: those that bounced, are down, or give no edges."""
+        """Read the pins that are due: those that moved, are down, or give no edges."""
         with self._changed:
-            for key in self._devices:
+            for key in sorted(self._devices, key=lambda key: self._contacts[key].read_at):
                 contact, now = self._contacts[key], self._clock()
                 if key in self._polled or now >= contact.read_at:
                     contact.read(self._is_down(key), now)
             self._changed.notify_all()
 
-    def stuck(self) -> tuple[str, ...]:
-        """The keys that have been down since the start, or for longer than anyone presses."""
-        now = self._clock()
-        return tuple(key for key in KEYS if self._contacts[key].stuck(now))
-
     def health(self) -> Health:
-        faults = [f"button {key}: {fault}" for key, fault in self._faults.items() if fault]
-        faults += [f"button {key} is stuck (GPIO {self._pins[key]})" for key in self.stuck()]
+        faults = [(f"button {key}: {f.cause}", f.cure) for key, f in self._faults.items() if f]
+        for key in self.stuck():
+            faults.append((f"button {key} is stuck (GPIO {self._pins[key]})", _STUCK_CURE))
         if faults:
-            return Health("failing", "; ".join(faults))
+            return Health("failing", "; ".join(cause for cause, _ in faults), faults[0][1])
         if self._polled:
-            return Health("working", "polled, as edge detection fails; lgpio would use less CPU")
+            return Health("working", "polled, as this library's edge detection fails")
         return WORKING
 
-    def presses(self, key: str) -> int:
-        """How many times this key has been reported."""
-        return self._presses[key]
-
-    def wait_pressed(self, key: str, after: int, timeout: float) -> bool:
-        """Block until this key has been reported more than `after` times."""
-        return self._wait(lambda: self._presses[key] > after, timeout)
-
-    def wait_at_rest(self, key: str, timeout: float) -> bool:
-        """Block until this key is up and done bouncing, so that its next edge is a press."""
-        return self._wait(lambda: self._contacts[key].at_rest, timeout)
-
     def close(self) -> None:
+        super().close()
         with self._changed:
-            self._closed = True
             devices, self._devices = self._devices, {}
-            self._changed.notify_all()
-        if self._thread.is_alive():
-            self._thread.join()
         for device in devices.values():
             with suppress(Exception):
                 device.pin.when_changed = None  # closing an lgpio pin leaves its callback alive
             with suppress(Exception):
                 device.close()
 
-    def _claim(self, key: str, factory: Factory) -> None:
-        # Not gpiozero's Button: that costs a thread each, and its debounce loses short taps on
-        # lgpio and releases on RPi.GPIO.
+    def _claim(self, key: str, factory: "Factory") -> None:
         try:
-            device = InputDevice(self._pins[key], pull_up=True, pin_factory=factory)
+            self._devices[key] = device = input_pin(factory, self._pins[key])
         except Exception as error:
             self._faults[key] = pin_fault(self._pins[key], error)
             return
-        self._devices[key] = device
         try:
             device.pin.edges = "both"
             device.pin.when_changed = self._listeners[key]
@@ -132,32 +146,18 @@ class Buttons:
         except Exception as error:
             self._faults[key] = pin_fault(self._pins[key], error)
             return False
-        self._faults[key] = ""
+        self._faults[key] = None
         return down
 
-    def _edge(self, key: str, _ticks: float, level: int) -> None:
+    def _edge(self, key: str, ticks: float, level: int) -> None:
         with self._changed:
             if not self._closed:
-                self._contacts[key].edge(not level, self._clock())
+                # The kernel's stamp gives a pulse its true length, however late its edges are
+                # handed over. Old kernels stamp by another clock.
+                now = self._clock()
+                self._contacts[key].edge(not level, ticks if 0 <= now - ticks < 1 else now)
                 self._changed.notify_all()
 
-    def _report(self, key: str, held: bool) -> None:
-        try:
-            self._when_pressed(key, held)
-        except Exception:  # it would end lgpio's one callback thread, and with it every button
-            log.exception("The press of %s was not handled", key)
-        self._presses[key] += 1
-
-    def _wait(self, condition: Callable[[], bool], timeout: float) -> bool:
-        with self._changed:
-            self._changed.wait_for(lambda: self._closed or condition(), timeout)
-            return condition()
-
-    def _run(self) -> None:
-        with self._changed:
-            while not self._closed:
-                self.tick()
-                wait = min(contact.read_at for contact in self._contacts.values()) - self._clock()
-                if self._polled:
-                    wait = min(wait, POLL_SECONDS)
-                self._changed.wait(None if wait == math.inf else wait)
+    def _next_tick(self) -> float:
+        wait = super()._next_tick()
+        return min(wait, POLL_SECONDS) if self._polled else wait

@@ -2,53 +2,89 @@
 
 import logging
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
-from gpiozero import Factory, OutputDevice
-from msgspec import Struct
+from hardware.gpio import output_pin, pin_fault
+from hardware.header import Wire, signal, supply
+from hardware.health import WORKING, Health, failing
+from hardware.lights.config import LightsConfig
+from hardware.machine import Machine
+from hardware.part import Context, Section
 
-from hardware.config import BuzzerConfig
-from hardware.gpio import pin_fault
-from hardware.health import WORKING, Health
+if TYPE_CHECKING:
+    from gpiozero import Factory
 
 MAX_HERTZ = 10_000  # lgpio refuses more
+# lgpio's PWM thread looks for new work every 20 ms. A wave that already runs, though silent,
+# changes within a cycle, so each tune begins with this much silence and no note is clipped.
+LEAD_IN_SECONDS = 0.021
 # An active buzzer has one pitch, so only gaps keep its notes apart.
 ACTIVE_SHARE = 0.7
 
 log = logging.getLogger(__name__)
 
 
-class Note(Struct, frozen=True):
+class BuzzerConfig(Section, frozen=True):
+    kind: Literal["passive", "active", "none"] = "passive"
+    pin: int = 18
+
+    provides: ClassVar = {"buzzer": "sound"}
+    simulator = "hardware.virtual.panel:buzzer"
+    names: ClassVar = {"buzzer": {}, "buzzer-active": {"kind": "active"}}
+    unnamed: ClassVar = {"kind": "none"}
+
+    @property
+    def fitted(self) -> bool:
+        return self.kind != "none"
+
+    def runs_on(self, machine: Machine) -> bool:
+        return self.fitted and machine.is_pi
+
+    def open(self, context: Context) -> "Buzzer":
+        return Buzzer(self, context.pins())
+
+    def gpios(self) -> Mapping[str, int]:
+        return {"pin": self.pin}
+
+    def wires(self, lights: LightsConfig) -> Iterator[Wire]:
+        if self.kind == "passive":
+            yield signal("Buzzer +, through 330 Ω", self.pin, "sound")
+        else:  # it draws more than a pin should give
+            yield signal("Buzzer module's signal", self.pin, "sound")
+            yield supply("Buzzer module's VCC", 17)
+        yield supply("Buzzer GND", 14)
+
+
+class Note(NamedTuple):
     hertz: int  # 0 is a rest
     seconds: float
 
 
 class Buzzer:
-    def __init__(self, config: BuzzerConfig, factory: Factory) -> None:
+    def __init__(self, config: BuzzerConfig, factory: "Factory") -> None:
         self._config = config
         self._changed = threading.Condition()
         self._next: tuple[Note, ...] | None = None
         self._closed = False
         self._thread = threading.Thread(target=self._run, name="buzzer", daemon=True)
-        self._device: OutputDevice | None = None
-        self._health = Health("absent", "switched off in the config")
-        if config.kind != "none":
-            # Not gpiozero's TonalBuzzer: that has a narrow range, and keeps PWM running in silence.
-            try:
-                self._device = OutputDevice(config.pin, pin_factory=factory)
-                self._health = WORKING
-            except Exception as error:
-                self._fail(error)
+        self._device: Any = None
+        self._health = WORKING
+        # Not gpiozero's TonalBuzzer: that has a narrow range, and keeps PWM running in silence.
+        try:
+            self._device = output_pin(factory, config.pin)
+        except Exception as error:
+            self._fail(error)
 
     def start(self) -> None:
         if self._device is not None:
             self._thread.start()
 
-    def play(self, notes: Sequence[Note]) -> None:
+    def play(self, notes: Sequence[tuple[int, float]]) -> None:
         """Never blocks. The tune takes the place of the one that is playing."""
         with self._changed:
-            self._next = tuple(notes)
+            self._next = tuple(Note(*note) for note in notes)
             self._changed.notify()
 
     def health(self) -> Health:
@@ -76,32 +112,41 @@ class Buzzer:
                     return
                 tune, self._next = self._next or (), None
             try:
-                for note in tune:
-                    if self._interrupted():
-                        break
-                    self._sound(note)
+                self._play(tune)
+                self._health = WORKING
             except Exception as error:
                 self._fail(error)
 
-    def _sound(self, note: Note) -> None:
-        if note.hertz <= 0 or self._device is None:
-            self._wait(note.seconds)
-            return
+    def _play(self, tune: Sequence[Note]) -> None:
         pin = self._device.pin
-        passive = self._config.kind == "passive"
         try:
-            if passive:
-                pin.frequency = min(note.hertz, MAX_HERTZ)
-            pin.state = 0.5 if passive else 1
-            self._wait(note.seconds if passive else note.seconds * ACTIVE_SHARE)
+            for note in tune:
+                if self._interrupted():
+                    break
+                if note.hertz <= 0:
+                    self._wait(note.seconds)
+                elif self._config.kind == "passive":
+                    self._sound_wave(pin, note)
+                else:
+                    pin.state = 1
+                    self._wait(note.seconds * ACTIVE_SHARE)
+                    pin.state = 0
+                    self._wait(note.seconds * (1 - ACTIVE_SHARE))
         finally:
             try:
                 pin.frequency = None
             finally:
                 pin.state = 0  # PWM may stop with the pin high
-        self._health = WORKING
-        if not passive:
-            self._wait(note.seconds * (1 - ACTIVE_SHARE))
+
+    def _sound_wave(self, pin: Any, note: Note) -> None:
+        running = pin.frequency is not None
+        pin.frequency = min(note.hertz, MAX_HERTZ)
+        if not running:
+            self._wait(LEAD_IN_SECONDS)
+        if not self._interrupted():
+            pin.state = 0.5
+            self._wait(note.seconds)
+            pin.state = 0
 
     def _wait(self, seconds: float) -> None:
         with self._changed:
@@ -111,6 +156,6 @@ class Buzzer:
         return self._closed or self._next is not None
 
     def _fail(self, error: Exception) -> None:
-        before, self._health = self._health, Health("failing", pin_fault(self._config.pin, error))
+        before, self._health = self._health, failing(pin_fault(self._config.pin, error))
         if self._health != before:
-            log.warning("Buzzer: %s", self._health.why)
+            log.warning("Buzzer: %s", self._health)

@@ -1,87 +1,120 @@
-"""How the buttons, the display and the buzzer are wired. The defaults are the standard build."""
+"""How a console is built: the table of drivers, and the check that their pins do not clash."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Any
 
-from msgspec import Meta, Struct, field, structs
+from msgspec import Struct, structs
 
-KEYS = (*"0123456789", "left", "right", "ok", "back")
+from hardware.buses import Bus
+from hardware.buttons import ButtonsConfig
+from hardware.buzzer import BuzzerConfig
+from hardware.display import DisplayConfig
+from hardware.gpio import GpioConfig
+from hardware.lights.config import LightsConfig
+from hardware.part import KEYS, Section
+from hardware.pico.config import PicoConfig
 
-# Pins go by their BCM (GPIO) numbers, not by their places on the header.
-RESERVED_PINS = {
-    **dict.fromkeys((0, 1), "a HAT's memory"),
-    **dict.fromkeys((2, 3), "I2C, which the display needs"),
-    **dict.fromkeys((7, 8, 9, 10, 11), "SPI"),
-    **dict.fromkeys((14, 15), "the serial console"),
+__all__ = ["KEYS"]
+
+_GPIOS = range(28)
+_HAT_PINS = (0, 1)
+
+
+class Build(Struct, frozen=True, forbid_unknown_fields=True):
+    gpio: GpioConfig = GpioConfig()
+    lights: LightsConfig = LightsConfig()
+    # A line for each driver. Where several fill one role, the virtual table uses the last.
+    display: DisplayConfig = DisplayConfig()
+    buttons: ButtonsConfig = ButtonsConfig()
+    buzzer: BuzzerConfig = BuzzerConfig()
+    pico: PicoConfig = PicoConfig()
+
+    def sections(self) -> dict[str, Section]:
+        fields = structs.asdict(self).items()
+        return {name: section for name, section in fields if isinstance(section, Section)}
+
+    def fitted(self) -> dict[str, Section]:
+        return {name: section for name, section in self.sections().items() if section.fitted}
+
+
+PARTS = {
+    name: {title: settings}
+    for title, section in Build().sections().items()
+    for name, settings in section.names.items()
 }
-USABLE_PINS = tuple(pin for pin in range(28) if pin not in RESERVED_PINS)
 
 
-class ButtonPins(Struct, frozen=True, forbid_unknown_fields=True):
-    # GPIO 4 is left free because 1-Wire takes it when switched on.
-    zero: int = field(default=5, name="0")
-    one: int = field(default=6, name="1")
-    two: int = field(default=12, name="2")
-    three: int = field(default=13, name="3")
-    four: int = field(default=16, name="4")
-    five: int = field(default=17, name="5")
-    six: int = field(default=19, name="6")
-    seven: int = field(default=20, name="7")
-    eight: int = field(default=21, name="8")
-    nine: int = field(default=22, name="9")
-    left: int = 23
-    right: int = 24
-    ok: int = 25
-    back: int = 26
-
-    def by_key(self) -> dict[str, int]:
-        return dict(zip(self.__struct_encode_fields__, structs.astuple(self), strict=True))
+def settings_of(parts: Iterable[str]) -> dict[str, dict[str, Any]]:
+    """The sections of a config with these parts, and no others that would take pins."""
+    chosen: dict[str, str] = {}
+    settings = {title: dict(each.unnamed) for title, each in Build().sections().items()}
+    for typed in parts:
+        name = "-".join(typed.lower().replace("_", " ").split())
+        if name not in PARTS:
+            raise ValueError(f"parts: {typed!r} is not one of {', '.join(PARTS)}")
+        ((title, values),) = PARTS[name].items()
+        if (other := chosen.setdefault(title, name)) != name and PARTS[other] != PARTS[name]:
+            raise ValueError(f"parts: choose either {other} or {name}")
+        settings[title] = dict(values)
+    return settings
 
 
-class ButtonsConfig(Struct, frozen=True, forbid_unknown_fields=True):
-    pins: ButtonPins = ButtonPins()
-    debounce_seconds: Annotated[float, Meta(ge=0.001, le=0.1)] = 0.02
-    hold_seconds: Annotated[float, Meta(ge=0.2, le=4)] = 0.8
+def boot_lines(build: Build) -> list[str]:
+    """What the Pi's config.txt needs for the buses of this build."""
+    return list(dict.fromkeys(line for bus in _buses(build).values() for line in bus.boot))
 
 
-class DisplayConfig(Struct, frozen=True, forbid_unknown_fields=True):
-    driver: Literal["ssd1306", "ssd1309", "sh1106"] = "ssd1306"
-    bus: Annotated[int, Meta(ge=0, le=255)] = 1
-    address: Annotated[int, Meta(ge=0x08, le=0x77)] | None = None
-    offset: Annotated[int, Meta(ge=0, le=4)] = 2  # the SH1106's columns left of the glass
-    rotate: Literal[0, 180] = 0
-    contrast: Annotated[int, Meta(ge=1, le=255)] = 207
-
-    @property
-    def addresses(self) -> tuple[int, ...]:
-        """Where to look for the display, in order."""
-        return (0x3C, 0x3D) if self.address is None else (self.address,)
-
-
-class BuzzerConfig(Struct, frozen=True, forbid_unknown_fields=True):
-    kind: Literal["passive", "active", "none"] = "passive"
-    pin: int = 18
-
-
-class GpioConfig(Struct, frozen=True, forbid_unknown_fields=True):
-    library: Literal["auto", "lgpio", "rpi-gpio"] = "auto"
-    chip: Annotated[int, Meta(ge=0, le=1023)] | None = None
-
-
-def check_pins(buttons: ButtonsConfig, buzzer: BuzzerConfig) -> None:
+def check_pins(build: Build) -> None:
     """Raise ValueError for a pin that does not exist, is reserved or is used twice."""
-    pins = {f"buttons.pins.{key}": pin for key, pin in buttons.pins.by_key().items()}
-    if buzzer.kind != "none":
-        pins["buzzer.pin"] = buzzer.pin
-    free = ", ".join(str(pin) for pin in USABLE_PINS if pin not in pins.values())
+    buses = _buses(build)
+    _check_sharing(buses)
+    reserved = dict.fromkeys(_HAT_PINS, "a HAT's memory")
+    for title, bus in buses.items():
+        reserved |= dict.fromkeys(bus.pins, f"{bus.name}, which [{title}] uses")
+    pins = {
+        f"{title}.{key}": pin
+        for title, section in build.fitted().items()
+        for key, pin in section.gpios().items()
+    }
     users: dict[int, str] = {}
     for name, pin in pins.items():
-        if pin in RESERVED_PINS:
-            fault = f"{name}: GPIO {pin} is reserved for {RESERVED_PINS[pin]}"
-        elif pin not in USABLE_PINS:
+        if pin in reserved:
+            fault = f"{name}: GPIO {pin} is reserved for {reserved[pin]}"
+        elif pin not in _GPIOS:
             fault = f"{name}: there is no GPIO {pin}; give the BCM number, not the header's"
         elif pin in users:
             fault = f"{users[pin]} and {name} are both on GPIO {pin}"
         else:
             users[pin] = name
             continue
-        raise ValueError(f"{fault} (free pins: {free})")
+        free = (str(pin) for pin in _GPIOS if pin not in reserved and pin not in pins.values())
+        hint = _if_not_fitted(build, name, users.get(pin, name))
+        raise ValueError(f"{fault} (free pins: {', '.join(free)}){hint}")
+
+
+def _buses(build: Build) -> dict[str, Bus]:
+    return {title: bus for title, each in build.fitted().items() if (bus := each.bus_used())}
+
+
+def _check_sharing(buses: dict[str, Bus]) -> None:
+    earlier: dict[str, Bus] = {}
+    for title, bus in buses.items():
+        for other_title, other in earlier.items():
+            both = f"[{other_title}] and [{title}]"
+            if bus.name == other.name and (bus.alone or other.alone):
+                raise ValueError(f"{both} cannot share {bus.name}; move one to the other SPI bus")
+            if bus.device == other.device:
+                raise ValueError(f"{both} are both on {bus.device}")
+        earlier[title] = bus
+
+
+def _if_not_fitted(build: Build, *keys: str) -> str:
+    """A part that is on by default may be in the way of one that was added."""
+    for key in keys:
+        title = key.partition(".")[0]
+        section = build.sections()[title]
+        if not section.expected and section.unnamed:
+            ((name, value),) = section.unnamed.items()
+            written = f'"{value}"' if isinstance(value, str) else str(value).lower()
+            return f"; if that part is not fitted, set {title}.{name} = {written}"
+    return ""

@@ -1,10 +1,11 @@
 """Pictures as the OLED holds them: byte `page * 128 + x` is eight pixels, bit 0 topmost."""
 
+import io
 import re
-import struct
-import zlib
 from collections.abc import Iterator
 from functools import lru_cache
+
+from PIL import Image
 
 WIDTH = 128
 HEIGHT = 64
@@ -37,16 +38,8 @@ def changed_windows(old: bytes | None, new: bytes) -> Iterator[tuple[int, int, b
 
 @lru_cache(maxsize=1)  # a page asks again with each frame of the lights
 def png(frame: bytes) -> bytes:
-    """Pillow's own writer would load five formats, and keep a megabyte for them."""
-    from PIL import Image
-
     columns = b"".join(frame[x::WIDTH] for x in range(WIDTH))
     image = Image.frombytes("1", (HEIGHT, WIDTH), columns, "raw", "1;R", PAGES)
-    pixels, width = image.transpose(Image.Transpose.TRANSPOSE).tobytes(), WIDTH // 8
-    rows = b"".join(b"\0" + pixels[at : at + width] for at in range(0, FRAME_BYTES, width))
-    header = struct.pack(">IIB4x", WIDTH, HEIGHT, 1)  # one bit of grey
-    packer = zlib.compressobj(wbits=11, memLevel=3)  # a picture this small needs no more
-    chunks = b"IHDR" + header, b"IDAT" + packer.compress(rows) + packer.flush(), b"IEND"
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
-    )
+    file = io.BytesIO()
+    image.transpose(Image.Transpose.TRANSPOSE).save(file, "PNG")
+    return file.getvalue()

@@ -2,33 +2,48 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from hardware.config import USABLE_PINS, GpioConfig
+from msgspec import Meta, Struct
 
-if TYPE_CHECKING:  # the game is on the display before gpiozero loads
+from hardware.health import Fault
+
+if TYPE_CHECKING:  # gpiozero loads only where there are pins, and after the game is on the display
     from gpiozero import Factory
 
 # Device-tree names of the chip behind the 40-pin header, less the vendor's prefix.
 _HEADER_CHIPS = {b"rp1-gpio", b"bcm2711-gpio", b"bcm2835-gpio"}
-_INSTALL_LGPIO = (
-    "run `sudo apt install python3-lgpio`, and make the virtual environment with "
-    "--system-site-packages"
-)
 _JOIN_GROUP = "add this user to the gpio group, and log in again"
+_ANY_PIN = 4
 
 
-class GpioError(Exception):
-    def __init__(self, cause: str, cure: str) -> None:
-        super().__init__(f"{cause}: {cure}")
-        self.cause = cause
-        self.cure = cure
+class GpioConfig(Struct, frozen=True, forbid_unknown_fields=True):
+    library: Literal["auto", "lgpio", "rpi-gpio"] = "auto"
+    chip: Annotated[int, Meta(ge=0, le=1023)] | None = None
+
+
+class GpioError(Fault):
+    """No pin can be used."""
+
+
+def from_apt(package: str) -> str:
+    return (
+        f"run `sudo apt install {package}`, and make the virtual environment with "
+        "--system-site-packages"
+    )
+
+
+_INSTALL_LGPIO = from_apt("python3-lgpio")
+
+
+def model(root: Path) -> str:
+    # A sandbox may hide either of the two.
+    trees = ("sys/firmware/devicetree/base", "proc/device-tree")
+    return next(filter(None, (read_text(root / tree / "model") for tree in trees)), "")
 
 
 def is_raspberry_pi(root: Path = Path("/")) -> bool:
-    # A sandbox may hide either of the two.
-    trees = ("sys/firmware/devicetree/base", "proc/device-tree")
-    return any(b"Raspberry Pi" in _read(root / tree / "model") for tree in trees)
+    return "Raspberry Pi" in model(root)
 
 
 def header_chip(root: Path = Path("/")) -> int | None:
@@ -36,7 +51,7 @@ def header_chip(root: Path = Path("/")) -> int | None:
     numbers = [
         int(chip.name.removeprefix("gpiochip"))
         for chip in root.glob("sys/bus/gpio/devices/gpiochip[0-9]*")
-        for name in _read(chip / "of_node/compatible").split(b"\0")
+        for name in read_file(chip / "of_node/compatible").split(b"\0")
         if name.partition(b",")[2] in _HEADER_CHIPS
     ]
     return min(numbers, default=None)
@@ -119,7 +134,7 @@ def _open_rpi_gpio() -> "Factory":
 
         factory = RPiGPIOFactory()
         # RPi.GPIO maps the chip on first use. This finds out whether it can, and moves no pin.
-        GPIO.gpio_function(USABLE_PINS[0])
+        GPIO.gpio_function(_ANY_PIN)
     except ImportError as error:
         raise GpioError("RPi.GPIO is not installed", _INSTALL_LGPIO) from error
     except Exception as error:
@@ -145,15 +160,39 @@ def _on_known_board(factory: "Factory") -> "Factory":
     return factory
 
 
-def pin_fault(pin: int, error: Exception) -> str:
-    """Why one pin cannot be used, for a part's health."""
+def input_pin(factory: "Factory", number: int) -> Any:
+    """A gpiozero device on this pin, pulled up. The caller closes it.
+
+    Not a Button: that costs a thread, and its debounce loses short taps on lgpio and releases on
+    RPi.GPIO.
+    """
+    from gpiozero import InputDevice
+
+    return InputDevice(number, pull_up=True, pin_factory=factory)
+
+
+def output_pin(factory: "Factory", number: int, *, high: bool = False) -> Any:
+    """A gpiozero device on this pin. The caller closes it."""
+    from gpiozero import OutputDevice
+
+    return OutputDevice(number, initial_value=high, pin_factory=factory)
+
+
+def pin_fault(pin: int, error: Exception) -> Fault:
+    """Why one pin cannot be used."""
     if "busy" in str(error).lower():
-        return f"GPIO {pin} is held by another program or an overlay; stop that or use another pin"
-    return f"GPIO {pin} failed ({error})"
+        cause = f"GPIO {pin} is held by another program or an overlay"
+        return Fault(cause, "stop that, or use another pin")
+    return Fault(f"GPIO {pin} failed ({error})", "use another pin, or reboot")
 
 
-def _read(path: Path) -> bytes:
+def read_file(path: Path) -> bytes:
+    """Nothing, if it cannot be read."""
     try:
         return path.read_bytes()
     except OSError:
         return b""
+
+
+def read_text(path: Path) -> str:
+    return read_file(path).decode(errors="replace").strip("\0\n")

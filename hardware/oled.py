@@ -1,125 +1,211 @@
-"""One OLED controller on an open I2C bus, spoken to through luma.oled."""
+"""One OLED controller, set up as luma.oled sets it up, and sent only the windows that change."""
 
-from typing import Any, Protocol
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
-from luma.core.device import device
-from luma.core.interface.serial import i2c
+from luma.core.interface.serial import spi
+from luma.oled import device
 from luma.oled.const import ssd1306 as codes
-from luma.oled.device import sh1106, ssd1306, ssd1309
 from smbus2 import i2c_msg
 
-from hardware.config import DisplayConfig
+from hardware.buses import Spi
 from hardware.frames import changed_windows, turned
+from hardware.gpio import output_pin, pin_fault
+from hardware.machine import I2cBus, SpiDevice
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+Chip = Literal["ssd1306", "ssd1309", "sh1106"]
+
+SPI_HERTZ = 4_000_000  # the most that an SH1106 takes
+RESET_SECONDS = 0.01
 
 _STATUS_OFF = 0x40
 _SET_PAGE = 0xB0
 _NO_OPERATION = 0xE3
 _BY_PAGE = 0x02
-_ONE_COMMAND, _DATA = 0x80, 0x40  # control bytes
+_COMMANDS, _ONE_COMMAND, _DATA = 0x00, 0x80, 0x40  # I2C's control bytes
 
 
-class Bus(Protocol):
-    """What is used of `smbus2.SMBus`."""
-
-    def write_i2c_block_data(self, address: int, register: int, data: list[int], /) -> None: ...
-    def read_byte_data(self, address: int, register: int, /) -> int: ...
-    def i2c_rdwr(self, *messages: i2c_msg) -> None: ...
+class Link(Protocol):
+    def open(self) -> None: ...
+    def command(self, *codes: int) -> None: ...
+    def window(self, place: Sequence[int], pixels: bytes) -> None: ...
     def close(self) -> None: ...
 
-
-class _Link(i2c):  # type: ignore[misc]
-    def window(self, page: int, column: int, data: bytes) -> None:
-        """Its place and its pixels in one message, since each costs a trip to the kernel."""
-        low, high = column & 0x0F, codes.SETHIGHCOLUMN | column >> 4
-        place = _ONE_COMMAND, _SET_PAGE | page, _ONE_COMMAND, low, _ONE_COMMAND, high, _DATA
-        self._bus.i2c_rdwr(i2c_msg.write(self._addr, bytes(place) + data))
+    def status(self) -> int:
+        """Raises OSError if the panel cannot be read."""
 
 
-class _Deferred(device):  # type: ignore[misc]
-    """Goes between a luma driver and its base, so that making one sends and registers nothing.
+class I2cLink:
+    def __init__(self, bus: I2cBus, addresses: Sequence[int]) -> None:
+        self._bus = bus
+        self._addresses = addresses
+        self._address = addresses[0]
 
-    luma's own constructor leaves an atexit hook for good, and is the only way to set a panel up.
-    Here its commands are kept, to be sent whenever the panel needs them.
+    def open(self) -> None:
+        """Raises if nothing answers at any of the addresses."""
+        for address in self._addresses:
+            self._address = address
+            try:
+                # A command that was cut short still waits for its arguments, at most six.
+                return self.command(*[_NO_OPERATION] * 6)
+            except OSError:
+                if address == self._addresses[-1]:
+                    raise
+        return None
+
+    def command(self, *codes: int) -> None:
+        self._bus.write_i2c_block_data(self._address, _COMMANDS, list(codes))
+
+    def window(self, place: Sequence[int], pixels: bytes) -> None:
+        """All in one message, since each costs a trip to the kernel."""
+        page, low, high = place
+        head = bytes((_ONE_COMMAND, page, _ONE_COMMAND, low, _ONE_COMMAND, high, _DATA))
+        self._bus.i2c_rdwr(i2c_msg.write(self._address, head + pixels))
+
+    def status(self) -> int:
+        return self._bus.read_byte_data(self._address, 0)
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._bus.close()
+
+
+class _Gpio:
+    """gpiozero's pins in the shape of RPi.GPIO, which luma expects and a Pi 5 cannot run."""
+
+    LOW, HIGH, OUT = 0, 1, "output"
+
+    def __init__(self, factory: "Factory") -> None:
+        self._factory = factory
+        self._devices: dict[int, Any] = {}
+
+    def setup(self, pin: int, mode: str) -> None:
+        try:
+            self._devices[pin] = output_pin(self._factory, pin, high=True)
+        except Exception as error:
+            raise pin_fault(pin, error) from error
+
+    def output(self, pin: int, level: int) -> None:
+        self._devices[pin].value = level
+
+    def close(self) -> None:
+        for each in self._devices.values():
+            with suppress(Exception):
+                each.close()
+
+
+class SpiLink:
+    def __init__(self, bus: SpiDevice, at: Spi, factory: "Factory", dc: int, reset: int) -> None:
+        self._bus = bus
+        self._gpio = _Gpio(factory)
+        self._wiring = {"port": at.port, "device": at.device, "gpio_DC": dc, "gpio_RST": reset}
+
+    def open(self) -> None:
+        """Resets the panel, which a seven-pin one needs after power-on."""
+        self._luma = spi(
+            self._bus,
+            self._gpio,
+            bus_speed_hz=SPI_HERTZ,
+            reset_hold_time=RESET_SECONDS,
+            reset_release_time=RESET_SECONDS,
+            **self._wiring,
+        )
+
+    def command(self, *codes: int) -> None:
+        self._luma.command(*codes)
+
+    def window(self, place: Sequence[int], pixels: bytes) -> None:
+        self._luma.command(*place)
+        self._luma.data(list(pixels))
+
+    def status(self) -> int:
+        raise OSError("these panels have no wire to answer on")
+
+    def close(self) -> None:
+        self._gpio.close()
+        with suppress(OSError):
+            self._bus.close()
+
+
+class _Recorder:
+    """A serial interface for luma that keeps the commands, and sends nothing."""
+
+    def __init__(self) -> None:
+        self.commands: list[tuple[int, ...]] = []
+
+    def command(self, *codes: int) -> None:
+        self.commands.append(codes)
+
+    def data(self, data: Sequence[int]) -> None:
+        """A whole picture of our own follows every set-up."""
+
+    def cleanup(self) -> None:
+        """There is nothing to close."""
+
+
+@cache  # each of luma's devices stays until the program ends, held by its atexit hook
+def set_up_commands(chip: Chip) -> tuple[int, ...]:
+    """luma sets a panel up only once, in its constructor. Ours must be set up again after every
+    loss of power, and without the blink of being switched off first.
     """
-
-    def __init__(self, const: Any, serial_interface: None) -> None:
-        self._const = const
-        self._serial_interface: _Link | None = serial_interface
-        self.kept: list[tuple[int, ...]] = []
-
-    def attach(self, link: _Link) -> None:
-        self._serial_interface = link
-
-    def command(self, *command: int) -> None:
-        if self._serial_interface is None:
-            self.kept.append(command)
-        else:
-            super().command(*command)
-
-    def clear(self) -> None:
-        """Not needed: a whole picture follows every set-up."""
-
-
-class _Ssd1306(ssd1306, _Deferred): ...  # type: ignore[misc]
-
-
-class _Ssd1309(ssd1309, _Deferred): ...  # type: ignore[misc]
-
-
-class _Sh1106(sh1106, _Deferred): ...  # type: ignore[misc]
-
-
-_DRIVERS = {"ssd1306": _Ssd1306, "ssd1309": _Ssd1309, "sh1106": _Sh1106}
+    recorder = _Recorder()
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # Pillow's getdata
+        getattr(device, chip)(recorder).persist = True
+    commands = recorder.commands[0]
+    if commands[0] == codes.DISPLAYOFF:
+        commands = commands[1:]
+    # Addressing by page, which is all that an SH1106 has, opens a window in fewer bytes.
+    return commands if chip == "sh1106" else (*commands, codes.MEMORYMODE, _BY_PAGE)
 
 
 class Oled:
     """Remembers what the panel holds, and sends the difference. After an error, make a new one."""
 
-    def __init__(self, config: DisplayConfig, bus: Bus, address: int, told: bool | None) -> None:
-        """Raises if nothing answers here. `told` is the `tells_status` from before an error."""
-        self._link = link = _Link(bus=bus, address=address)
-        # A command that was cut short still waits for its arguments, at most six.
-        link.command(*[_NO_OPERATION] * 6)
-        self._config = config
-        self._bus = bus
-        self._address = address
-        self._device = _DRIVERS[config.driver](page_address_offset=config.offset)
-        self._device.attach(link)
-        for table in ("_mask", "_offsets"):  # 400 kB, for luma's own display() alone
-            vars(self._device).pop(table, None)
-        # The set-up begins by switching the panel off, which would flicker when it is sent again.
-        set_up = self._device.kept[0]
-        self._set_up = set_up[1:] if set_up[0] == codes.DISPLAYOFF else set_up
-        if config.driver != "sh1106":  # its one way of addressing opens a window in fewer bytes
-            self._set_up += (codes.MEMORYMODE, _BY_PAGE)
-        self._offset = config.offset if config.driver == "sh1106" else 0
+    def __init__(self, link: Link, chip: Chip, offset: int, rotate: int, told: bool | None) -> None:
+        """`told` is the `tells_status` from before an error."""
+        self._link = link
+        self._set_up = set_up_commands(chip)
+        self._offset = offset if chip == "sh1106" else 0
+        self._rotate = rotate
         self._frame: bytes | None = None
         self._contrast: int | None = None
         # A status is believed once it has said both off and on. After a mere glitch on the bus
         # the panel is still lit, and must not blink to prove that again.
         if told is None:
-            self._device.hide()
+            link.command(codes.DISPLAYOFF)
         self._said_off = told or self._says_off()
         self.tells_status: bool | None = None
 
     def show(self, frame: bytes, contrast: int) -> None:
         """Contrast 0 switches the panel off."""
+        link = self._link
         if contrast == 0:
             if self._contrast != 0:
-                self._device.hide()
+                link.command(codes.DISPLAYOFF)
                 self._frame, self._contrast = None, 0  # a power cut would go unnoticed while off
             return
-        if self._config.rotate:
+        if self._rotate:
             frame = turned(frame)
         afresh = self._frame is None
         if afresh:
-            self._device.command(*self._set_up)
-        for page, column, data in changed_windows(self._frame, frame):
-            self._link.window(page, column + self._offset, data)
+            link.command(*self._set_up)
+        for page, column, pixels in changed_windows(self._frame, frame):
+            column += self._offset
+            link.window(
+                (_SET_PAGE | page, column & 0x0F, codes.SETHIGHCOLUMN | column >> 4), pixels
+            )
         if afresh or contrast != self._contrast:
-            self._device.contrast(contrast)
+            link.command(codes.SETCONTRAST, contrast)
         if afresh:
-            self._device.show()  # last, because a panel powers up with noise in its memory
+            link.command(
+                codes.DISPLAYON
+            )  # last, because a panel powers up with noise in its memory
         if self.tells_status is None:
             self.tells_status = self._said_off is True and self._says_off() is False
         self._frame, self._contrast = frame, contrast
@@ -127,8 +213,8 @@ class Oled:
     def check(self) -> None:
         """Raises if the panel is gone. One that lost power is set up by the next `show`."""
         if not self.tells_status:
-            self._device.command(_NO_OPERATION)
-        elif self._bus.read_byte_data(self._address, 0) & _STATUS_OFF:
+            self._link.command(_NO_OPERATION)
+        elif self._link.status() & _STATUS_OFF:
             self.forget()
 
     def forget(self) -> None:
@@ -137,6 +223,6 @@ class Oled:
 
     def _says_off(self) -> bool | None:
         try:
-            return bool(self._bus.read_byte_data(self._address, 0) & _STATUS_OFF)
+            return bool(self._link.status() & _STATUS_OFF)
         except OSError:  # some modules cannot be read
             return None

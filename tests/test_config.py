@@ -5,7 +5,8 @@ import msgspec
 import pytest
 
 from companion.config import Config, ConfigError, load_config
-from hardware.config import KEYS, check_pins
+from hardware.config import check_pins
+from hardware.part import KEYS
 
 PAGE = Path(__file__).parent.parent / "docs/builders/config.md"
 TEXT = '# Šťastný stůl\n[display]\ndriver = "sh1106"\naddress = 0x3D\n[buttons.pins]\n0 = 27\n'
@@ -23,7 +24,7 @@ def load(tmp_path):
 
 def test_the_defaults_work(load):
     config = load_config(None)
-    check_pins(config.buttons, config.buzzer)
+    check_pins(config)
     assert config == load("") == Config()
     assert tuple(config.buttons.pins.by_key()) == KEYS
     assert (config.web.host, config.web.port) == ("127.0.0.1", 8017)
@@ -60,7 +61,7 @@ def test_it_loads_however_an_editor_saved_it(load, encoding, newline):
         ("[buttons.pins]\nok = 2", "buttons.pins.ok: GPIO 2 is reserved for I2C"),
         ("[buttons.pins]\nok = 37", "buttons.pins.ok: there is no GPIO 37"),
         ("[buttons.pins]\nok = 5", "buttons.pins.0 and buttons.pins.ok are both on GPIO 5"),
-        ("[buzzer]\npin = 26", "back and buzzer.pin are both on GPIO 26 (free pins: 4, 18, 27)"),
+        ("[buzzer]\npin = 26", "back and buzzer.pin are both on GPIO 26 (free pins: 4, 7, 8, 9,"),
         ("[display]\ndriver = sh1106", "line 2, column 10): 'driver = sh1106'"),
         ("a = [", "is not valid TOML"),
         pytest.param("a = " + "[" * 5000, "is not valid TOML", id="deep"),

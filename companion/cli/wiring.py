@@ -13,8 +13,7 @@ from companion.cli.options import config_option, plain_errors
 def wiring(config: Path | None, svg: bool) -> None:
     """Show which wire goes to which pin, for your config."""
     from companion.config import ConfigError, load_config
-    from companion.upkeep.wiring.diagram import diagram
-    from companion.upkeep.wiring.text import guide
+    from companion.upkeep.wiring import diagram, guide
 
     with plain_errors(ConfigError):
         settings = load_config(config)

@@ -6,12 +6,12 @@ leaves the frame here, and systemd/shutdown-hook runs this module when all else 
 
 import logging
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from companion.config import load_config
-from hardware.display import Display
-from hardware.oled import Bus
+from hardware.display import show_once
+from hardware.machine import Machine
 
 log = logging.getLogger(__name__)
 
@@ -30,11 +30,9 @@ def leave_farewell(frame: bytes, environ: Mapping[str, str]) -> bool:
     return True
 
 
-def show_farewell(frame: Path, config: Path, open_bus: Callable[[int], Bus] | None = None) -> None:
-    display = Display(load_config(config).display, open_bus)
-    display.show(frame.read_bytes())
-    display.flush()
-    display.close(keep_picture=True)
+def show_farewell(frame: Path, config: Path, machine: Machine | None = None) -> None:
+    build = load_config(config)
+    show_once(build.display, frame.read_bytes(), build, machine)
 
 
 if __name__ == "__main__":

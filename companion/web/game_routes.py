@@ -33,7 +33,9 @@ def legal(call: Call) -> options.Options:
 
 def health(call: Call) -> dict[str, dict[str, str]]:
     parts = call.desk.health().items()
-    return {name: {"status": part.status, "why": part.why} for name, part in parts}
+    return {
+        name: {"status": part.status, "why": part.why, "cure": part.cure} for name, part in parts
+    }
 
 
 def start(call: Call) -> Snapshot:

@@ -1,53 +1,64 @@
-"""The [lights] and [pico] tables of the config file."""
+"""The Pico as a part: it brings the lights and a reader over one USB cable."""
 
-from typing import Literal
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import ClassVar
 
-from msgspec import Struct
+from hardware.gpio import read_text
+from hardware.header import Wire
+from hardware.health import Finding, fail
+from hardware.lights.config import LightsConfig
+from hardware.part import Context, Section
+from hardware.pico.link import Link
 
-from firmware.power import USB_MA, least_milliamps
-
-COUNTER_LEDS = 8
-DIAL_LEDS = 16
-MAX_DIALS = 16
-
-Direction = Literal["clockwise", "anticlockwise"]
-
-
-class LightsConfig(Struct, frozen=True, forbid_unknown_fields=True):
-    """How the LEDs are chained. A ring's LEDs are numbered from 1, as the data passes them."""
-
-    layout: Literal["rings", "matrix"] = "rings"
-    dials: int = MAX_DIALS
-    milliamps: int = USB_MA
-    counter: Literal["first", "last"] = "first"
-    counter_start: int = 1
-    counter_direction: Direction = "clockwise"
-    dial_start: int = 1
-    dial_direction: Direction = "clockwise"
-    corner: Literal["top-left", "top-right", "bottom-left", "bottom-right"] = "top-left"
-    serpentine: bool = True
-
-    def __post_init__(self) -> None:
-        _within("dials", self.dials, 0, MAX_DIALS)
-        _within("counter_start", self.counter_start, 1, COUNTER_LEDS)
-        _within("dial_start", self.dial_start, 1, DIAL_LEDS)
-        _within("milliamps", self.milliamps, least_milliamps(self.leds), 20_000)
-
-    @property
-    def leds(self) -> int:
-        """The length of the chain. A matrix's unused rows are in it too."""
-        return COUNTER_LEDS + DIAL_LEDS * (MAX_DIALS if self.layout == "matrix" else self.dials)
+_BOOT_LOADERS = {("2e8a", "0003"), ("2e8a", "000f")}  # of the Pico and the Pico 2
 
 
-class PicoConfig(Struct, frozen=True, forbid_unknown_fields=True):
+class PicoConfig(Section, frozen=True):
     enabled: bool = True
     port: str = ""  # empty: find it by its USB ID
+
+    provides: ClassVar = {"pico": None, "lights": "lights", "reader": "reader"}
+    simulator = "hardware.virtual.pico:simulate"
+    names: ClassVar = {"pico": {}}
 
     def __post_init__(self) -> None:
         if self.port and (not self.port.startswith("/") or "\0" in self.port):
             raise ValueError(f"pico.port must be a device such as /dev/ttyACM0, not {self.port!r}")
 
+    @property
+    def fitted(self) -> bool:
+        return self.enabled
 
-def _within(key: str, value: int, least: int, most: int) -> None:
-    if not least <= value <= most:
-        raise ValueError(f"lights.{key} must be from {least} to {most}, not {value}")
+    def open(self, context: Context) -> Link:
+        find = context.machine.port_finders.get("pico")
+        return Link(self, context.lights, context.when_scanned, context.when_health_changes, find)
+
+    def devices(self) -> Mapping[str, str]:
+        return {"ttyACM*": "dialout"}
+
+    def checks(self, root: Path) -> Iterator[Finding]:
+        """A Pico without MicroPython has no serial port, so the link takes it for unplugged."""
+        for device in root.glob("sys/bus/usb/devices/*"):
+            if (read_text(device / "idVendor"), read_text(device / "idProduct")) in _BOOT_LOADERS:
+                yield fail(
+                    "pico",
+                    "a Pico is plugged in, but waits in its boot loader",
+                    "copy MicroPython's .uf2 file to it, then run `companion firmware install`",
+                )
+
+    def wires(self, lights: LightsConfig) -> list[Wire]:
+        """The signal pins are those of firmware/main.py, which only a Pico can import."""
+        powered = "Level shifter 5V" if lights.own_supply else "Lights and level shifter 5V"
+        return [
+            Wire("Lights DIN, through the level shifter", 4, "GP2", "lights", "Pico"),
+            Wire(powered, 40, "VBUS", "power", "Pico"),
+            Wire("Lights and level shifter GND", 38, "GND", "ground", "Pico"),
+            Wire("Reader RX (often marked SCL)", 1, "GP0", "reader", "Pico"),
+            Wire("Reader TX (often marked SDA)", 2, "GP1", "reader", "Pico"),
+            Wire("Reader VCC", 36, "3V3", "power", "Pico"),
+            Wire("Reader GND", 3, "GND", "ground", "Pico"),
+        ]
+
+    def remarks(self, lights: LightsConfig) -> Iterator[str]:
+        return lights.remarks()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from firmware import wire
-from hardware.pico.config import LightsConfig
+from hardware.lights.config import LightsConfig
 
 HEARTBEAT = 1.0
 PATIENCE = 1.5

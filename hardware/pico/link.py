@@ -4,34 +4,38 @@ import logging
 import select
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 import serial
 
 from firmware import wire
-from hardware.health import WORKING, Health
-from hardware.pico.config import COUNTER_LEDS, DIAL_LEDS, LightsConfig, PicoConfig
+from hardware.health import NOT_YET, WORKING, Finding, Health, failing, note, ok
+from hardware.lights.config import LightsConfig
+from hardware.lights.painter import FRAME_TIME, Painter
+from hardware.lights.picture import Scene
 from hardware.pico.conversation import Conversation
-from hardware.pico.flashes import FlashGuard
-from hardware.pico.layout import Layout
-from hardware.pico.picture import Picture, Scene
 from hardware.pico.ports import PORT_ERRORS, find_picos, lasting_trouble, opened
-from hardware.pico.waker import Waker
+from hardware.waker import Waker
+
+if TYPE_CHECKING:
+    from hardware.pico.config import PicoConfig
 
 log = logging.getLogger(__name__)
 
-FRAME_TIME = 0.05
 SEARCH_EVERY = 0.5
 
-_UNPLUGGED = Health("absent", "no Pico with MicroPython is plugged in")
-_NEEDS_PICO = Health("absent", "needs the Pico")
-_GARBLED = Health("failing", "frames reach the Pico garbled: try another USB cable")
-_READER = {
-    "working": WORKING,
-    "hung": Health("failing", "the reader has stopped answering, and is being restarted"),
-}
-_NO_READER = Health("absent", "no reader answers: check its wires, and that it is set to HSU")
+_REPLUG = "plug it in again, with a USB cable that carries data"
 _INSTALL = "run `companion firmware install`"
+_UNPLUGGED = Health("absent", "no Pico with MicroPython is plugged in", _REPLUG)
+_NEEDS_PICO = Health("absent", "needs the Pico")
+_GARBLED = Health("failing", "frames reach the Pico garbled", "try another USB cable")
+_CHECK_READER = "check its four wires against `companion wiring`, and that it is set to HSU"
+PN532_HEALTH = {
+    "working": WORKING,
+    "hung": Health("failing", "the reader has stopped answering", _CHECK_READER),
+    "absent": Health("absent", "no reader answers", _CHECK_READER),
+}
 
 
 class Link:
@@ -39,7 +43,7 @@ class Link:
 
     def __init__(
         self,
-        pico: PicoConfig,
+        pico: "PicoConfig",
         lights: LightsConfig,
         when_scanned: Callable[[str], None],
         when_health_changes: Callable[[], None] | None = None,
@@ -47,28 +51,20 @@ class Link:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.firmware_version: str | None = None  # the last that a Pico told
-        self._enabled = pico.enabled
         self._lights = lights
         self._when_scanned = when_scanned
         self._when_health_changes = when_health_changes
         self._find_ports = find_ports or ((lambda: [pico.port]) if pico.port else find_picos)
         self._clock = clock
-        self._layout = Layout(lights)
-        self._guard = FlashGuard(COUNTER_LEDS + DIAL_LEDS * lights.dials)
-        self._wanted: tuple[Scene, float] | None = None
-        self._taken: tuple[Scene, float] | None = None
-        self._picture: Picture | None = None
-        self._moving = False
-        self._painted_at = float("-inf")
-        self._strip = bytes(3 * lights.leds)
-        self._health = _without(_UNPLUGGED if pico.enabled else Health("absent", "switched off"))
+        self.dials = lights.dials
+        self._painter = Painter(lights)
+        self._health = _without(NOT_YET)
         self._closing = threading.Event()
         self._waker = Waker()
         self._thread = threading.Thread(target=self._run, name="pico-link", daemon=True)
 
     def start(self) -> None:
-        if self._enabled:
-            self._thread.start()
+        self._thread.start()
 
     def close(self) -> None:
         """Switch the lights off and let the port go."""
@@ -80,12 +76,18 @@ class Link:
 
     def show(self, scene: Scene, brightness: float) -> None:
         """Brightness is from 0 (dim, but not off) to 1. The scene's times are the clock's."""
-        if (scene, brightness) != self._wanted:
-            self._wanted = scene, brightness
+        if self._painter.want(scene, brightness):
             self._waker.wake()
 
     def health(self) -> dict[str, Health]:
         return dict(self._health)
+
+    def findings(self) -> Iterator[Finding]:
+        if self.firmware_version == wire.VERSION:
+            yield ok("firmware", f"version {wire.VERSION}")
+        elif version := self.firmware_version:
+            words = f"the Pico has version {version}, and this console comes with {wire.VERSION}"
+            yield note("firmware", words, _INSTALL)
 
     def _run(self) -> None:
         while not self._closing.is_set():
@@ -94,7 +96,7 @@ class Link:
                 troubles = [self._try(path) for path in self._find_ports()]
             except Exception as error:
                 log.exception("The link to the Pico failed")
-                troubles = [Health("failing", f"unexpected error: {error}")]
+                troubles = [failing(error)]
             self._tell(_without(next((t for t in troubles if t != _UNPLUGGED), _UNPLUGGED)))
             self._closing.wait(SEARCH_EVERY - (time.monotonic() - began))
 
@@ -108,10 +110,9 @@ class Link:
                 self._converse(port, talk)
             trouble = _UNPLUGGED if self._closing.is_set() else _silence(talk)
         except serial.SerialTimeoutException:
-            trouble = Health("failing", "the Pico has stopped reading")
+            trouble = Health("failing", "the Pico has stopped reading", _REPLUG)
         except PORT_ERRORS as error:
-            why = lasting_trouble(path, error)
-            trouble = Health("failing", why) if why else _UNPLUGGED
+            trouble = lasting_trouble(path, error) or _UNPLUGGED
         if talk.linked:  # tell it now, since trying the other ports takes a while
             self._tell(_without(trouble))
         return trouble
@@ -121,39 +122,22 @@ class Link:
             now = self._clock()
             if talk.unanswered(now):
                 return
-            if talk.ready and self._frame_due(now) <= 0:
-                self._paint(now)
-            if out := talk.say(self._strip, now):
+            if talk.ready and self._painter.due(now) <= 0:
+                self._painter.paint(now)
+            if out := talk.say(self._painter.strip, now):
                 port.write(out)
-            wait = min(talk.due(now), self._frame_due(now)) if talk.ready else talk.due(now)
+            wait = min(talk.due(now), self._painter.due(now)) if talk.ready else talk.due(now)
             self._waker.wait(wait, port.fileno())
             talk.hear(port.read(4096))
             self.firmware_version = talk.version or self.firmware_version
             if talk.linked and talk.reader:
                 lights = _GARBLED if talk.garbled >= 3 else WORKING
-                reader = _READER.get(talk.reader, _NO_READER)
+                reader = PN532_HEALTH.get(talk.reader, PN532_HEALTH["absent"])
                 self._tell({"pico": WORKING, "lights": lights, "reader": reader})
                 if talk.garbled:  # resend no faster than frames go
                     self._closing.wait(FRAME_TIME)
         if talk.linked:
             _switch_off(port, answers=1 if talk.ready else 2)
-
-    def _frame_due(self, now: float) -> float:
-        if self._moving or self._wanted is not self._taken:
-            return self._painted_at + FRAME_TIME - now
-        return float("inf")
-
-    def _paint(self, now: float) -> None:
-        self._painted_at, self._moving = now, False
-        try:
-            if (wanted := self._wanted) and wanted is not self._taken:
-                self._taken = wanted
-                self._picture = Picture(*wanted, self._lights)
-            if picture := self._picture:
-                self._strip = self._layout.chained(self._guard.calmed(picture.pixels(now), now))
-                self._moving = self._guard.holding or picture.scene.moving(now)
-        except Exception:
-            log.exception("A scene could not be drawn")
 
     def _scanned(self, uid: str) -> None:
         try:
@@ -178,14 +162,13 @@ def _without(pico: Health) -> dict[str, Health]:
 
 def _silence(talk: Conversation) -> Health:
     if talk.foreign:
-        why = f"the Pico has firmware {talk.version}, and {wire.VERSION} is needed: {_INSTALL}"
-    elif talk.linked:
-        why = "the Pico has stopped answering"
-    elif talk.prompted:
-        why = f"the Pico has MicroPython but no firmware: {_INSTALL}"
-    else:
-        why = f"the Pico does not answer: plug it in again, or {_INSTALL}"
-    return Health("failing", why)
+        why = f"the Pico has firmware {talk.version}, and {wire.VERSION} is needed"
+        return Health("failing", why, _INSTALL)
+    if talk.linked:
+        return Health("failing", "the Pico has stopped answering", _REPLUG)
+    if talk.prompted:
+        return Health("failing", "the Pico has MicroPython but no firmware", _INSTALL)
+    return Health("failing", "the Pico does not answer", f"plug it in again, or {_INSTALL}")
 
 
 def _switch_off(port: serial.Serial, answers: int) -> None:

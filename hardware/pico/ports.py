@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import serial
+from serial.tools import list_ports
+
+from hardware.health import Health
 
 USB_ID = (0x2E8A, 0x0005)
 BY_ID = "/dev/serial/by-id/usb-MicroPython_Board_in_FS_mode_*-if00"
@@ -22,9 +25,7 @@ def find_picos() -> list[str]:
         return []  # asked twice a second, and the full search is slow
     if ports := glob.glob(BY_ID):
         return sorted(ports)
-    from serial.tools.list_ports import comports
-
-    return sorted(port.device for port in comports() if (port.vid, port.pid) == USB_ID)
+    return sorted(port.device for port in list_ports.comports() if (port.vid, port.pid) == USB_ID)
 
 
 @contextmanager
@@ -40,11 +41,14 @@ def opened(path: str) -> Iterator[serial.Serial]:
             port.close()
 
 
-def lasting_trouble(path: str, error: Exception) -> str | None:
-    """Why the port cannot be opened, unless it is just that the Pico has gone."""
+def lasting_trouble(path: str, error: Exception) -> Health | None:
+    """Why the port cannot be opened, unless it is just that its device has gone."""
     code = getattr(error, "errno", None)
     if code in (errno.EACCES, errno.EPERM):
-        return f"no permission to open {path}: add the user to the group dialout"
+        return Health(
+            "failing", f"no permission to open {path}", "add the user to the group dialout"
+        )
     if code in (errno.EAGAIN, errno.EBUSY):
-        return f"another program is using {path}: stop it, if it is the companion's service too"
+        cure = "stop it, if it is the companion's service too"
+        return Health("failing", f"another program is using {path}", cure)
     return None

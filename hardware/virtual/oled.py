@@ -1,4 +1,4 @@
-"""An OLED module on a simulated I2C bus, with the faults of a real one."""
+"""An OLED module on a simulated I2C or SPI bus, with the faults of a real one."""
 
 import os
 import threading
@@ -6,11 +6,14 @@ from collections.abc import Callable
 
 from smbus2 import i2c_msg
 
-from hardware.config import DisplayConfig
+from hardware.config import Build
+from hardware.display import DisplayConfig
 from hardware.frames import DARK, png, turned
 from hardware.virtual.controller import Controller
+from hardware.virtual.machine import VirtualMachine
 
 EREMOTEIO = 121  # what Linux says when nothing acknowledges
+MAX_SPI_HERTZ = 4_000_000  # the SH1106's limit at 3.3 V, which is the lowest of the three
 
 
 class VirtualOled:
@@ -73,6 +76,20 @@ class VirtualOled:
             self._chip.receive(message)
         self._look()
 
+    def wire_to_spi(self, machine: VirtualMachine) -> None:
+        """The DC pin says whether bytes are commands or data, and RES holds the chip in reset."""
+        config = self._config
+        dc, reset = machine.factory.pin(config.dc_pin), machine.factory.pin(config.reset_pin)
+
+        def transfer(data: bytes, hertz: int) -> bytes:
+            # SPI has no acknowledgement, so a missing panel is no error.
+            if self._error is None and reset.state and hertz <= MAX_SPI_HERTZ:
+                self.write(self.address, (b"\x40" if dc.state else b"\0") + data)
+            return bytes(len(data))
+
+        reset.when_driven = lambda level, hertz: self.power_cycle()
+        machine.spi_chips[config.spi or ""] = transfer
+
     def read_status(self, address: int) -> int:
         self._transfer(address, 4)
         if self.status == "none":
@@ -112,3 +129,12 @@ class VirtualBus:
 
     def close(self) -> None:
         """There is no file to close."""
+
+
+def simulate(build: Build, machine: VirtualMachine) -> VirtualOled:
+    oled = VirtualOled(build.display, machine.when_seen)
+    if build.display.spi:
+        oled.wire_to_spi(machine)
+    else:
+        machine.i2c_buses[build.display.bus] = oled.open_bus
+    return oled

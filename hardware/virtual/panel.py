@@ -1,43 +1,24 @@
-"""The console's front panel without the hardware: buttons to press, a display and a buzzer."""
+"""The front panel without the hardware: buttons to press, and a buzzer to hear."""
 
 import threading
-from collections.abc import Callable
+import time
 
-from hardware.buttons import Buttons
-from hardware.config import ButtonsConfig, BuzzerConfig, DisplayConfig
-from hardware.virtual.oled import VirtualOled
-from hardware.virtual.pins import Tone, VirtualBuzzer, VirtualPin, virtual_factory
+from gpiozero import Factory
 
-PRESS_TIMEOUT = 10.0
+from hardware.buttons import ButtonsConfig
+from hardware.config import Build
+from hardware.contact import CONFIRM_SECONDS, Switches
+from hardware.part import NoAnswer
+from hardware.virtual.machine import PATIENCE, VirtualMachine
+from hardware.virtual.pins import VirtualBuzzer, VirtualPin
 
 
-class VirtualPanel:
-    """Give `factory` and `open_bus` to the real drivers.
-
-    `when_changed` is called, on a driver's thread, when the picture changes or a tone ends.
-    """
-
-    def __init__(
-        self,
-        buttons_config: ButtonsConfig,
-        display_config: DisplayConfig,
-        buzzer_config: BuzzerConfig,
-        when_changed: Callable[[], None] | None = None,
-    ) -> None:
-        self.factory = virtual_factory()
-        self.oled = VirtualOled(display_config, when_changed)
-        self.open_bus = self.oled.open_bus
+class VirtualButtons:
+    def __init__(self, config: ButtonsConfig, factory: Factory) -> None:
         self._finger = threading.Lock()
         self._pins: dict[str, VirtualPin] = {
-            key: self.factory.pin(pin) for key, pin in buttons_config.pins.by_key().items()
+            key: factory.pin(pin) for key, pin in config.pins.by_key().items()
         }
-        self._buzzer: VirtualBuzzer | None = None
-        if buzzer_config.kind != "none":
-            self._buzzer = VirtualBuzzer(
-                self.factory.pin(buzzer_config.pin),
-                active=buzzer_config.kind == "active",
-                when_heard=when_changed or (lambda: None),
-            )
 
     def down(self, key: str, bounces: int = 0) -> None:
         for closed in (True, False) * bounces + (True,):
@@ -48,24 +29,27 @@ class VirtualPanel:
         for closed in (False, True) * bounces + (False,):
             self._pins[key].switch(closed, edge=not lost)
 
-    def press(self, buttons: Buttons, key: str, hold: bool = False) -> None:
-        """Press a key, and return once the started driver has reported it.
-
-        Only `ok` can be held. Raises TimeoutError if the driver is closed or does not run.
-        """
+    def press(self, buttons: Switches, key: str, hold: bool = False) -> None:
+        """Press a key, and return once the started driver has reported it. Only `ok` is held."""
         with self._finger:
             self.up(key)
-            if not buttons.wait_at_rest(key, PRESS_TIMEOUT):
-                raise TimeoutError(f"button {key} did not come to rest")
+            if not buttons.wait_at_rest(key, PATIENCE):
+                raise NoAnswer(f"Button {key} did not come to rest.")
             before = buttons.presses(key)
             self.down(key)
             if not hold:
-                self.up(key)  # at once, so that a busy machine cannot stretch it into a hold
-            reported = buttons.wait_pressed(key, before, PRESS_TIMEOUT)
+                time.sleep(2 * CONFIRM_SECONDS)
+                self.up(key)  # so soon that a busy machine cannot stretch it into a hold
+            reported = buttons.wait_pressed(key, before, PATIENCE)
             self.up(key)
             if not reported:
-                raise TimeoutError(f"button {key} was not reported")
+                raise NoAnswer(f"Button {key} was not reported.")
 
-    def tones(self, after: int = 0) -> list[Tone]:
-        """The latest tones whose numbers are above `after`, oldest first."""
-        return self._buzzer.tones(after) if self._buzzer else []
+
+def buttons(build: Build, machine: VirtualMachine) -> VirtualButtons:
+    return VirtualButtons(build.buttons, machine.factory)
+
+
+def buzzer(build: Build, machine: VirtualMachine) -> VirtualBuzzer:
+    pin = machine.factory.pin(build.buzzer.pin)
+    return VirtualBuzzer(pin, build.buzzer.kind == "active", machine.when_seen)

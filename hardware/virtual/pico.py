@@ -8,13 +8,15 @@ from firmware.app import App
 from firmware.reader import POLL_MS, Reader
 from firmware.tags import FIRST_POLLS
 from firmware.ticks import MASK
-from hardware.pico.config import LightsConfig
-from hardware.pico.layout import Layout
-from hardware.pico.picture import Leds, grouped
-from hardware.pico.waker import Waker
+from hardware.config import Build
+from hardware.lights.config import LightsConfig
+from hardware.lights.layout import Layout
+from hardware.lights.picture import Leds, grouped
+from hardware.virtual.machine import VirtualMachine
 from hardware.virtual.pico_board import Cable, VirtualBoard
 from hardware.virtual.pn532 import VirtualPn532, parse_uid
 from hardware.virtual.strip import VirtualStrip
+from hardware.waker import Waker
 
 
 class VirtualPico:
@@ -165,3 +167,10 @@ class VirtualPico:
             met.set()
         elif self._app.linked and not (self._app.unheard or self.reader.hung or self._stuck):
             self._hurried_ms += POLL_MS  # the reader's own clock skips the rest between polls
+
+
+def simulate(build: Build, machine: VirtualMachine) -> VirtualPico:
+    pico = VirtualPico(build.lights, machine.when_seen)
+    machine.port_finders["pico"] = pico.find_ports
+    pico.start()
+    return pico

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from firmware.ticks import MASK
-from hardware.pico.waker import Waker
 from hardware.virtual.strip import VirtualStrip
+from hardware.waker import Waker
 
 
 class Cable:

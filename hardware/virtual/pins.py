@@ -71,7 +71,7 @@ class VirtualBuzzer:
         self._start = 0.0
         pin.when_driven = self._driven
 
-    def tones(self, after: int) -> list[Tone]:
+    def tones(self, after: int = 0) -> list[Tone]:
         with self._lock:
             return [tone for tone in self._tones if tone.number > after]
 

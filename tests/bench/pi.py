@@ -56,7 +56,7 @@ class Outside:
     def clock(self):
         return time.monotonic() + self.skipped
 
-    def open_pins(self, config):
+    def open_pins(self, config, root):
         from hardware.virtual.pins import virtual_factory
 
         self.factory = virtual_factory()
@@ -84,7 +84,7 @@ def main():
     smbus2.SMBus = Bus
 
     from companion import service
-    from hardware import gpio
+    from hardware import gpio, machine
 
     outside, real_service = Outside(), service.Service
 
@@ -93,7 +93,8 @@ def main():
         return outside.service
 
     service.Service = with_our_clock
-    gpio.is_raspberry_pi, gpio.open_pins = lambda: True, outside.open_pins
+    gpio.is_raspberry_pi, gpio.open_pins = lambda root=None: True, outside.open_pins
+    machine.Machine.input_paths = lambda machine: []
     service.alerts.tell_volatile = lambda d: None  # a test's folder may be in memory
     with open(os.devnull, "w") as sys.stdout:
         cli.main()

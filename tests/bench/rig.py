@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from random import Random
 
-from hardware.pico.config import LightsConfig
+from hardware.lights.config import LightsConfig
 from hardware.virtual.controller import Controller
 from hardware.virtual.pico import VirtualPico
 from tests.bench.pages import paired

@@ -7,12 +7,13 @@ import time
 from companion.game import replay
 from companion.lights import Show
 from hardware.health import WORKING
-from hardware.pico.config import LightsConfig, PicoConfig
+from hardware.lights.config import LightsConfig
+from hardware.lights.layout import Layout
+from hardware.lights.picture import Picture
+from hardware.pico.config import PicoConfig
 from hardware.pico.conversation import Conversation
 from hardware.pico.install import firmware_files
-from hardware.pico.layout import Layout
 from hardware.pico.link import Link
-from hardware.pico.picture import Picture
 from hardware.pico.ports import opened
 from tests.support.clock import wait_until
 from tests.support.micropython import micropython_pico, put_firmware

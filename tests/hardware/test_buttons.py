@@ -5,22 +5,24 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hardware.buttons import Buttons
-from hardware.config import KEYS, ButtonsConfig, BuzzerConfig, DisplayConfig
-from hardware.health import WORKING, Health
-from hardware.virtual.panel import VirtualPanel
+from hardware.buttons import Buttons, ButtonsConfig
+from hardware.health import WORKING
+from hardware.part import KEYS, NoAnswer
+from hardware.virtual.panel import VirtualButtons
+from hardware.virtual.pins import virtual_factory
 from tests.support.clock import Clock
 
 
 class Desk:
     def __init__(self, down_at_start=(), clock=None, **settings):
         config = ButtonsConfig(**settings)
-        self.panel = VirtualPanel(config, DisplayConfig(), BuzzerConfig())
+        self.factory = virtual_factory()
+        self.panel = VirtualButtons(config, self.factory)
         self.down, self.up = self.panel.down, self.panel.up
         self.clock, self.heard = Clock(), []
         for key in down_at_start:
             self.down(key)
-        self.buttons = Buttons(config, self.panel.factory, self.hear, clock or self.clock)
+        self.buttons = Buttons(config, self.factory, self.hear, clock or self.clock)
 
     def hear(self, key, held):
         self.heard.append(f"hold {key}" if held else key)
@@ -52,14 +54,47 @@ def test_every_key_reports_its_own_name_even_after_a_collection(desk):
     assert desk.buttons.health() == WORKING
 
 
-def test_a_digit_reports_on_its_first_edge_and_ok_on_release(desk):
+def test_a_digit_reports_within_a_millisecond_and_ok_on_release(desk):
     desk.down("5")
     desk.down("ok")
+    desk.wait(1)
     assert desk.heard == ["5"]
     desk.wait(700)
     assert desk.heard == ["5"]
     desk.up("ok")
+    desk.wait(1)
     assert desk.heard == ["5", "ok"]
+
+
+@pytest.mark.parametrize("microseconds", [30, 60, 90, 300])
+@pytest.mark.parametrize("edge", [True, False], ids=["by edges", "seen by a read"])
+def test_a_glitch_neither_presses_a_button_nor_lets_it_go(desk, microseconds, edge):
+    def glitch(pin, closed):
+        desk.factory.pin(pin).switch(closed, edge)
+        desk.buttons.tick()
+        desk.wait(microseconds / 1000)
+        desk.factory.pin(pin).switch(not closed, edge)
+        desk.wait(40)
+
+    for _ in range(5):
+        glitch(16, closed=True)
+        glitch(25, closed=True)
+    assert desk.heard == []
+    desk.down("ok")
+    for _ in range(25):
+        desk.wait(1)
+        glitch(25, closed=False)
+    assert desk.heard == ["hold ok"]
+
+
+def test_edges_that_come_late_and_together_are_judged_by_the_kernels_stamps(desk):
+    changed, now = desk.factory.pin(16).when_changed, desk.clock.now
+    for down, up in ((-0.5, -0.49994), (-0.3, -0.22)):
+        changed(now + down, 0)
+        desk.buttons.tick()
+        changed(now + up, 1)
+        desk.buttons.tick()
+    assert desk.heard == ["4"]
 
 
 def test_holding_ok_reports_once_while_it_is_still_down(desk):
@@ -78,9 +113,11 @@ def test_a_late_timer_loses_neither_a_hold_nor_a_tap(desk):
     desk.up("ok")
     for _ in range(2):
         desk.down("1")
+        desk.clock.now += 0.002
         desk.up("1")
         desk.clock.now += 0.1
-    assert desk.heard == ["hold ok", "1", "1"]
+    desk.buttons.tick()
+    assert sorted(desk.heard) == ["1", "1", "hold ok"]
 
 
 @pytest.mark.parametrize("key", ["4", "ok"])
@@ -103,8 +140,9 @@ def test_a_lost_release_is_found(desk, key):
 
 def test_a_missed_edge_in_the_bounce_does_not_double_a_press(desk):
     desk.down("4")
+    desk.wait(1)
     desk.up("4")
-    desk.panel.factory.pin(16).switch(True, edge=False)
+    desk.factory.pin(16).switch(True, edge=False)
     desk.wait(200)
     assert desk.heard == ["4"]
 
@@ -144,8 +182,9 @@ def test_a_stuck_key_is_named_and_neither_repeats_nor_blocks(desk):
     desk.wait(2000)
     desk.tap("ok")
     assert desk.heard == ["9", "ok"]
-    assert desk.buttons.health() == Health("failing", "button 9 is stuck (GPIO 22)")
+    assert desk.buttons.health().why == "button 9 is stuck (GPIO 22)"
     desk.up("9")
+    desk.wait(1)
     assert desk.buttons.health() == WORKING
 
 
@@ -172,7 +211,7 @@ def test_a_handler_that_raises_is_logged_and_survived(desk, caplog):
 
 def test_a_pins_history_does_not_grow(desk):
     desk.down("0", bounces=500)
-    assert len(desk.panel.factory.pin(5).states) <= 16
+    assert len(desk.factory.pin(5).states) <= 16
 
 
 def test_presses_from_many_threads_each_arrive_once():
@@ -193,6 +232,6 @@ def test_a_press_returns_once_reported_and_fails_once_closed():
     desk.panel.press(desk.buttons, "3", hold=True)
     assert desk.heard == ["hold ok", "3"]
     desk.buttons.close()
-    with pytest.raises(TimeoutError):
+    with pytest.raises(NoAnswer):
         desk.panel.press(desk.buttons, "4")
     assert desk.heard == ["hold ok", "3"]

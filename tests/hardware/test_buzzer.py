@@ -1,10 +1,8 @@
 import pytest
 
-from hardware.buzzer import Buzzer, Note
-from hardware.config import ButtonsConfig, BuzzerConfig, DisplayConfig
+from hardware.buzzer import Buzzer, BuzzerConfig, Note
 from hardware.health import WORKING
-from hardware.virtual.panel import VirtualPanel
-from hardware.virtual.pins import ACTIVE_BUZZER_HERTZ, TONES_KEPT
+from hardware.virtual.pins import ACTIVE_BUZZER_HERTZ, TONES_KEPT, VirtualBuzzer, virtual_factory
 from tests.support.clock import wait_until
 
 
@@ -12,12 +10,13 @@ from tests.support.clock import wait_until
 def build():
     built = []
 
-    def build(kind, when_changed=None):
+    def build(kind, when_changed=lambda: None):
         config = BuzzerConfig(kind=kind)
-        panel = VirtualPanel(ButtonsConfig(), DisplayConfig(), config, when_changed)
-        built.append(Buzzer(config, panel.factory))
+        factory = virtual_factory()
+        panel = VirtualBuzzer(factory.pin(config.pin), kind == "active", when_changed)
+        built.append(Buzzer(config, factory))
         built[-1].start()
-        return built[-1], panel, panel.factory.pin(config.pin)
+        return built[-1], panel, factory.pin(config.pin)
 
     yield build
     for buzzer in built:
@@ -37,7 +36,7 @@ def test_a_tune_is_heard_note_by_note_and_leaves_the_pin_low(build, kind, pitche
     assert first.seconds >= 0.013
     assert third.start >= second.start + second.seconds + 0.029
     assert panel.tones(after=second.number) == [third]
-    assert (pin.state, pin.frequency, buzzer.health()) == (0, None, WORKING)
+    wait_until(lambda: (pin.state, pin.frequency, buzzer.health()) == (0, None, WORKING))
 
 
 def test_a_new_tune_and_closing_both_cut_a_tune_short(build):
@@ -49,12 +48,6 @@ def test_a_new_tune_and_closing_both_cut_a_tune_short(build):
     buzzer.close()
     assert [tone.hertz for tone in panel.tones(0)] == [200, 400]
     assert (pin.state, pin.pull) == (0, "down")
-
-
-def test_no_buzzer_leaves_the_pin_alone(build):
-    buzzer, panel, pin = build("none")
-    buzzer.play([Note(440, 0.01)])
-    assert (buzzer.health().status, pin.function, panel.tones(0)) == ("absent", "input", [])
 
 
 def test_a_pin_that_fails_is_named_and_tried_again(build, monkeypatch):

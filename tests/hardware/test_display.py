@@ -5,8 +5,7 @@ import threading
 
 import pytest
 
-from hardware.config import DisplayConfig
-from hardware.display import Display
+from hardware.display import Display, DisplayConfig
 from hardware.frames import DARK
 from hardware.health import WORKING
 from hardware.virtual.oled import VirtualOled
@@ -121,7 +120,7 @@ def test_it_starts_without_a_display_and_survives_losing_it(driver, monkeypatch)
         bench.wait(1)
         assert bench.oled.frame() == frame
     assert bench.healths == ["absent", "working", "failing", "working"]
-    assert hooks == []
+    assert len(hooks) <= 1  # luma's, for the one device that tells the set-up
 
 
 @each_driver
@@ -160,7 +159,7 @@ def test_idle_traffic_is_small(status, bytes_a_second):
 
 @pytest.mark.parametrize(
     ("number", "status", "words"),
-    [(errno.ENOENT, "absent", "raspi-config"), (errno.EACCES, "failing", "i2c group")],
+    [(errno.ENOENT, "absent", "dtparam=i2c_arm=on"), (errno.EACCES, "failing", "i2c group")],
 )
 def test_a_bus_that_will_not_open_is_explained(number, status, words):
     def open_bus(bus):
@@ -168,7 +167,7 @@ def test_a_bus_that_will_not_open_is_explained(number, status, words):
 
     display = Display(DisplayConfig(), open_bus)
     display.flush()
-    assert display.health().status == status and words in display.health().why
+    assert display.health().status == status and words in display.health().cure
 
 
 def test_a_lost_panel_is_named_where_errno_lacks_linuxs_names(monkeypatch):

@@ -4,10 +4,9 @@ from types import SimpleNamespace
 import gpiozero.pins.local
 import pytest
 
-from hardware.buttons import Buttons
-from hardware.buzzer import Buzzer, Note
-from hardware.config import ButtonsConfig, BuzzerConfig, GpioConfig
-from hardware.gpio import GpioError, is_raspberry_pi, open_pins
+from hardware.buttons import Buttons, ButtonsConfig
+from hardware.buzzer import Buzzer, BuzzerConfig, Note
+from hardware.gpio import GpioConfig, GpioError, is_raspberry_pi, open_pins
 from tests.support.clock import Clock, wait_until
 from tests.support.gpio_libraries import Lgpio, RpiGpio
 
@@ -128,7 +127,9 @@ def test_a_busy_pin_is_named_and_the_others_work(pi):
     buzzer = Buzzer(BuzzerConfig(), factory)
     buzzer.start()
     buzzer.play([Note(440, 0.01)])
+    buttons.start()
     lgpio.set_level(PINS["4"], 0)
+    wait_until(lambda: heard)
     assert heard == [("4", False)]
     assert buttons.health().why.startswith("button 3: GPIO 13 is held by another program")
     assert buzzer.health().why.startswith("GPIO 18 is held by another program")

@@ -10,9 +10,9 @@ from companion.game import replay
 from companion.lights import Mode, Show
 from companion.lights.board import Board, Dial
 from companion.lights.palette import RED, YELLOW
-from hardware.pico.config import LightsConfig
-from hardware.pico.flashes import FlashGuard
-from hardware.pico.picture import Picture, grouped
+from hardware.lights.config import LightsConfig
+from hardware.lights.flashes import FlashGuard
+from hardware.lights.picture import Picture, grouped
 from tests.support.records import RECORDS
 
 LIGHTS = LightsConfig()

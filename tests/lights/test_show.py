@@ -5,8 +5,8 @@ import pytest
 from companion.game import replay
 from companion.lights import Mode, Show
 from companion.lights.patterns import TEST_STEP, TEST_STEPS
-from hardware.pico.config import LightsConfig
-from hardware.pico.picture import Picture, leds
+from hardware.lights.config import LightsConfig
+from hardware.lights.picture import Picture, leds
 from tests.support.pico import last_action, opening, show_of
 from tests.support.records import RECORDS
 

@@ -9,8 +9,8 @@ import sys
 import gpiozero.pins.local
 import pytest
 
-import hardware.display
 import hardware.gpio
+import hardware.machine
 import hardware.pico.link
 from hardware.config import BuzzerConfig, DisplayConfig
 from hardware.virtual.oled import VirtualOled
@@ -25,9 +25,10 @@ class StandInPi:
         patch.setitem(sys.modules, "lgpio", self.lgpio)
         patch.setitem(sys.modules, "RPi", None)
         patch.setattr(gpiozero.pins.local, "get_pi_revision", lambda: 0x902120)
-        patch.setattr(hardware.gpio, "is_raspberry_pi", lambda: True)
+        patch.setattr(hardware.gpio, "is_raspberry_pi", lambda root=None: True)
         patch.setattr(hardware.gpio, "header_chip", lambda root: 0)
-        patch.setattr(hardware.display, "SMBus", self.oled.open_bus)
+        patch.setattr(hardware.machine, "SMBus", self.oled.open_bus)
+        patch.setattr(hardware.machine.Machine, "input_paths", lambda machine: [])
         patch.setattr(hardware.pico.link, "find_picos", lambda: self.ports)
 
     def left(self):

@@ -2,6 +2,7 @@
 
 import errno
 import sys
+import time
 from contextlib import closing, contextmanager
 
 import pytest
@@ -44,6 +45,7 @@ def pass_by_pin(pi, table):
     before = table.state["turns"]
     table.clock.now += 1
     pi.lgpio.set_level(PINS["ok"], 0)
+    time.sleep(0.002)  # or it is a glitch
     pi.lgpio.set_level(PINS["ok"], 1)
     wait_until(lambda: table.state["turns"] == before + 1)
 
@@ -70,7 +72,7 @@ def test_without_a_gpio_library_the_pages_play_and_the_display_warns(pi, tmp_pat
     monkeypatch.setitem(sys.modules, "lgpio", None)
     with console(pi, tmp_path) as table:
         buttons = table.client.get("/api/health").json["buttons"]
-        assert buttons["status"] == "failing" and "apt install python3-lgpio" in buttons["why"]
+        assert buttons["status"] == "failing" and "apt install python3-lgpio" in buttons["cure"]
         assert table.client.do("/api/keys/ok")["turns"] == 1
         assert "⚠" in table.view.tag
         table.assert_whole()

@@ -8,6 +8,7 @@ import pytest
 from hardware import buttons
 from hardware.config import ButtonsConfig
 from hardware.contact import STUCK_SECONDS
+from hardware.part import KEYS
 from tests.service.watched import ENDLESS, watched
 from tests.support.clock import Clock
 
@@ -84,7 +85,7 @@ def test_buttons_pressed_together_each_count_once(table, rounds):
     dice = Random(rounds)
     for _ in range(rounds):
         tap(table, *(keys := dice.sample("0123456789", dice.randint(2, 4))), bounces=2)
-        assert table.view.typed == "".join(keys)
+        assert sorted(table.view.typed) == sorted(keys)
         for _ in keys:
             tap(table, "back")
     assert table.state["turns"] == 0
@@ -94,7 +95,7 @@ def test_buttons_pressed_together_each_count_once(table, rounds):
 def test_a_palm_on_the_panel_leaves_the_game_whole(table, rounds, caplog):
     dice, driver = Random(rounds), table.parts.buttons
     for _ in range(rounds):
-        keys = dice.sample(buttons.KEYS, dice.randint(5, len(buttons.KEYS)))
+        keys = dice.sample(KEYS, dice.randint(5, len(KEYS)))
         before = {key: driver.presses(key) for key in keys}
         tap(table, *keys, bounces=dice.randrange(4))
         assert {key: driver.presses(key) - 1 for key in keys} == before

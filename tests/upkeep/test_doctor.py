@@ -32,7 +32,7 @@ class Pi:
         self.root, self.patch, self.data = root, patch, with_games(root / "data")
         self.oled, self.lgpio, self.mounts = VirtualOled(Config().display), Lgpio(), ""
         self.find_picos = list
-        self.write("config.toml", "")
+        self.write("config.toml", "parts = ['oled', 'buttons', 'buzzer']")
         self.write("sys/firmware/devicetree/base/model", "Raspberry Pi 5 Model B\0")
         self.write("sys/bus/gpio/devices/gpiochip4/of_node/compatible", "raspberrypi,rp1-gpio\0")
         self.write("dev/gpiochip4", "")
@@ -64,9 +64,13 @@ class Pi:
         self.patch.setitem(sys.modules, "lgpio", None)
         self.patch.setitem(sys.modules, "RPi", SimpleNamespace(GPIO=library))
 
+    def machine(self):
+        machine = Machine(self.root)
+        machine.open_i2c, machine.port_finders["pico"] = self.oled.open_bus, self.find_picos
+        return machine
+
     def report(self):
-        machine = Machine(self.root, self.oled.open_bus, self.find_picos, self.mounts)
-        found = list(examine(self.root / "config.toml", self.data, machine))
+        found = list(examine(self.root / "config.toml", self.data, self.machine(), self.mounts))
         assert all(each.cure for each in found if each.verdict == "fail")
         return "\n".join(f"{f.verdict} {f.subject}: {f.words} -> {f.cure}" for f in found)
 
@@ -111,7 +115,7 @@ def unknown_board():
 # What is broken, and the parts of the one line that must tell of it.
 FAULTS = [
     (lambda pi: pi.write("config.toml", "[dispaly]"), "fail config|did you mean display"),
-    (lambda pi: pi.remove("sys/firmware"), "fail board|--virtual"),
+    (lambda pi: pi.remove("sys/firmware"), "note board|not a Raspberry Pi"),
     (
         lambda pi: [
             pi.write("sys/class/hwmon/hwmon1/name", "rpi_volt\n"),
@@ -149,6 +153,30 @@ FAULTS = [
         "fail buttons|button 7 is stuck|jammed cap",
     ),
     (lambda pi: pi.oled.unplug(), "fail display|0x3C or 0x3D|-> check the display's four wires"),
+    (lambda pi: pi.oled.unplug(), "fail display|2.42-inch panels never answer"),
+    (
+        lambda pi: [pi.oled.unplug(), pi.write("config.toml", "")],
+        "note display|nothing answers|if you have one",
+    ),
+    (
+        lambda pi: pi.write("sys/firmware/devicetree/base/model", "Raspberry Pi 4 Model B\0"),
+        "note i2c|about half that|core_freq_min=500",
+    ),
+    (
+        lambda pi: [
+            pi.write("sys/firmware/devicetree/base/model", "Raspberry Pi Zero 2 W\0"),
+            pi.write("boot/firmware/config.txt", "[pi4]\ncore_freq=500\ncore_freq_min=500\n"),
+        ],
+        "note i2c|core_freq_min=250",
+    ),
+    (
+        lambda pi: [
+            pi.write("sys/firmware/devicetree/base/model", "Raspberry Pi 3 Model B\0"),
+            pi.write("boot/firmware/config.txt", "[pi3]\ncore_freq=250\ncore_freq_min=250\n"),
+        ],
+        "ok i2c|400 kHz",
+    ),
+    (lambda pi: pi.write("config.toml", "parts = ['oled-hat']"), "fail spi|dtparam=spi=on"),
     (
         lambda pi: [
             pi.write("sys/bus/usb/devices/1-1/idVendor", "2e8a\n"),
@@ -184,7 +212,7 @@ def test_each_fault_is_named_with_its_cure(pi, breaking, told):
     ("answer", "told"),
     [
         (
-            {"reader": {"status": "failing", "why": "it hangs"}, "display": {"status": "working"}},
+            {"reader": {"status": "failing", "why": "it hangs", "cure": "check its four wires"}},
             "fail reader: it hangs -> check its four wires",
         ),
         ("a printer", "(something else answers there)"),
@@ -205,9 +233,9 @@ def test_a_running_console_is_asked_and_its_parts_are_left_alone(pi, answer, tol
 
 
 def test_the_command_prints_cures_and_fails(pi, monkeypatch):
-    machine = Machine(pi.root, pi.oled.open_bus, list, "")
-    monkeypatch.setattr("companion.upkeep.doctor.Machine", lambda: machine)
-    words = ["doctor", "--data", str(pi.data)]
+    monkeypatch.setattr("companion.upkeep.doctor.Machine", pi.machine)
+    monkeypatch.setattr("companion.upkeep.doctor.data.volatile_reason", lambda *_: None)
+    words = ["doctor", "--data", str(pi.data), "--config", str(pi.root / "config.toml")]
     assert CliRunner().invoke(main, words).exit_code == 0
     pi.oled.unplug()
     result = CliRunner().invoke(main, words)

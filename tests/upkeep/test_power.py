@@ -5,6 +5,7 @@ import pytest
 from companion.config import Config
 from companion.upkeep.farewell import FILE_NAME, leave_farewell, show_farewell
 from companion.upkeep.power import PowerError, power_off
+from hardware.virtual.machine import VirtualMachine
 from hardware.virtual.oled import VirtualOled
 
 
@@ -41,7 +42,9 @@ def test_the_last_screen_stays_lit_after_its_program_has_ended(tmp_path):
     frame, oled = bytes(range(256)) * 4, VirtualOled(Config().display)
     (tmp_path / "config.toml").write_text("")
     assert leave_farewell(frame, {"RUNTIME_DIRECTORY": str(tmp_path)})
-    show_farewell(tmp_path / FILE_NAME, tmp_path / "config.toml", oled.open_bus)
+    machine = VirtualMachine(Config())
+    machine.i2c_buses[1] = oled.open_bus
+    show_farewell(tmp_path / FILE_NAME, tmp_path / "config.toml", machine)
     assert oled.frame() == frame
 
 

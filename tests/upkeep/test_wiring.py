@@ -7,7 +7,8 @@ from gpiozero.pins.pi import PiBoardInfo
 
 from companion.cli import main
 from companion.config import Config
-from companion.upkeep.wiring.wires import HEADER, pico_wires
+from companion.upkeep.wiring import boards
+from hardware.header import HEADER
 from tests.support.systemd import SOURCE
 from tools.pictures.build_guide import generated
 
@@ -33,7 +34,7 @@ def test_the_header_is_the_one_that_gpiozero_knows(revision):
 def test_the_picos_pins_are_the_firmwares():
     source = (SOURCE / "firmware/main.py").read_text()
     used = dict(re.findall(r"^(\w+)_PIN = (\d+)", source, re.MULTILINE))
-    shown = {" ".join(wire.to.split()[:2]): wire.pin for wire in pico_wires(Config())}
+    shown = {" ".join(wire.to.split()[:2]): wire.pin for wire in boards(Config())["Pico"]}
     assert [shown["Lights DIN,"], shown["Reader RX"], shown["Reader TX"]] == [
         f"GP{used[name]}" for name in ("STRIP", "TX", "RX")
     ]

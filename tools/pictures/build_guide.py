@@ -8,9 +8,7 @@ import re
 from pathlib import Path
 
 from companion.config import Config
-from companion.upkeep.wiring.diagram import diagram
-from companion.upkeep.wiring.text import table
-from companion.upkeep.wiring.wires import pi_wires, pico_wires
+from companion.upkeep.wiring import boards, diagram, table
 from tools.pictures._sheets import COUNTER_MM, RING_MM, sheets
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -19,7 +17,7 @@ _TABLES = re.compile(r"(?<=<!-- pins -->\n).*(?=<!-- /pins -->)", re.DOTALL)
 
 def generated(ring: float = RING_MM, counter: float = COUNTER_MM) -> dict[Path, str]:
     config = Config()
-    tables = f"\n{table(pi_wires(config), 'Pi')}\n\n{table(pico_wires(config), 'Pico')}\n\n"
+    tables = "\n" + "".join(f"{table(wires, board)}\n\n" for board, wires in boards(config).items())
     guide, found = _TABLES.subn(tables, (DOCS / "builders/build.md").read_text(encoding="utf-8"))
     if not found:
         raise SystemExit("docs/builders/build.md has lost its <!-- pins --> marks.")

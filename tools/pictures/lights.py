@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw, ImageFont
 from companion.lights import Mode, Show
 from companion.lights.board import Board, Dial
 from companion.lights.palette import RED, YELLOW
-from hardware.pico.config import LightsConfig
-from hardware.pico.picture import GAMMA, leds
+from hardware.lights.config import LightsConfig
+from hardware.lights.picture import GAMMA, leds
 
 TARGET = Path(__file__).parents[2] / "docs" / "pictures" / "lights.png"
 DIALS = {

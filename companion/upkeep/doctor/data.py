@@ -11,8 +11,8 @@ from companion.store.backups_files import checked, has_content, is_damage
 from companion.store.database import FILE_NAME
 from companion.store.recovery import is_lost
 from companion.store.schema import StoreError, require_known
-from companion.upkeep.doctor.finding import Finding, fail, note, ok
 from companion.upkeep.volatile import volatile_reason
+from hardware.health import Finding, fail, note, ok
 
 LEAST_FREE_MB = 50
 _RECOVERS = "restart the console: it sets the file aside and goes back to the newest good copy"

@@ -1,45 +1,62 @@
-"""The health of the parts: from the running console, or else from the drivers themselves."""
+"""The checks of the Pi and its parts. Each driver brings its own; this names none of them."""
 
 import http.client
-import re
+import os
+import pwd
 import threading
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Iterator, Mapping
 from contextlib import closing
+from pathlib import Path
 
 import msgspec
-from gpiozero import Factory
 
 from companion.config import Config, WebConfig
-from companion.upkeep.doctor.finding import Finding, fail, note, ok
-from firmware import wire
-from hardware.buttons import Buttons
-from hardware.buzzer import Buzzer
-from hardware.display import Display
-from hardware.health import Health
-from hardware.oled import Bus
-from hardware.pico.link import Link
-from hardware.pico.ports import find_picos
+from hardware.gpio import model, read_text
+from hardware.health import NOT_FITTED, NOT_YET, Fault, Finding, Health, fail, note, ok
+from hardware.machine import Machine
+from hardware.part import Section
+from hardware.parts import SHARED_ROLES, Parts
 
 PATIENCE = 10.0
-_OPTIONAL = {"buzzer", "pico", "lights", "reader"}
-# For a fault whose own words hold no cure.
-_CURES = {
-    "buttons": "look for a jammed cap, or a wire that touches ground; see `companion wiring`",
-    "display": "check its four wires against `companion wiring`, and display.driver in the config",
-    "buzzer": "check its wires against `companion wiring`, and buzzer.pin in the config",
-    "pico": "plug it in again, with a USB cable that carries data",
-    "lights": "plug the Pico in again, with another USB cable",
-    "reader": "check its four wires against `companion wiring`, and that it is set to HSU",
-    "storage": "make room on the card; if there is room, back up and replace the card",
-}
-# The drivers say "the cause: do this".
-_CURE_BEGINS = re.compile(
-    r"[:;] (?=(?:add|check|correct|install|let|look|plug|run|set|start|stop|switch|try) )"
-)
+SETTLING_SECONDS = 2.0
+_STORAGE_CURE = "make room on the card; if there is room, back up and replace the card"
 
 
 class NoAnswer(Exception):
     """The console does not tell its health."""
+
+
+def check_board(machine: Machine) -> Iterator[Finding]:
+    if not machine.is_pi:
+        yield note("board", "this is not a Raspberry Pi, so no part on its pins is looked for")
+        return
+    yield ok("board", model(machine.root))
+    for sensor in machine.root.glob("sys/class/hwmon/*"):
+        if (
+            read_text(sensor / "name") == "rpi_volt"
+            and read_text(sensor / "in0_lcrit_alarm") == "1"
+        ):
+            cure = "use a stronger supply or a shorter cable, or lower lights.milliamps"
+            yield fail("power", "the supply's voltage is too low", cure)
+
+
+def check_set_up(config: Config, machine: Machine) -> Iterator[Finding]:
+    """What can be checked without disturbing a running console."""
+    sections = _running(config, machine).values()
+    patterns = {name: group for each in sections for name, group in each.devices().items()}
+    yield from _check_permissions(patterns, machine.root)
+    for section in sections:
+        for finding in section.checks(machine.root):
+            harmless = finding.verdict == "fail" and not section.expected and section.bus_used()
+            yield note(finding.subject, finding.words, finding.cure) if harmless else finding
+    if any(section.gpios() for section in sections):
+        try:
+            chip = getattr(machine.pins(config.gpio), "chip", None)
+        except Fault as error:
+            yield fail("gpio", error.cause, error.cure)
+        else:
+            yield ok("gpio", "RPi.GPIO" if chip is None else f"lgpio on gpiochip{chip}")
 
 
 def ask_console(web: WebConfig) -> dict[str, Health]:
@@ -57,51 +74,70 @@ def ask_console(web: WebConfig) -> dict[str, Health]:
         raise NoAnswer("something else answers there") from error
 
 
-def probe_pins(config: Config, factory: Factory) -> dict[str, Health]:
-    with (
-        closing(Buttons(config.buttons, factory, lambda key, held: None)) as buttons,
-        closing(Buzzer(config.buzzer, factory)) as buzzer,
-    ):
-        return {"buttons": buttons.health(), "buzzer": buzzer.health()}
-
-
-def probe_display(config: Config, open_bus: Callable[[int], Bus] | None) -> Health:
-    with closing(Display(config.display, open_bus)) as display:
-        display.flush()
-        return display.health()
-
-
-def probe_pico(
-    config: Config, find_ports: Callable[[], Iterable[str]] | None
-) -> tuple[dict[str, Health], str | None]:
-    """The health of the Pico, the lights and the reader; and the firmware's version."""
+def probe(
+    config: Config, machine: Machine, folder: Path
+) -> tuple[dict[str, Health], list[Finding]]:
+    """Start the drivers for as long as they need to find their parts."""
     changed = threading.Event()
     with closing(
-        Link(config.pico, config.lights, lambda uid: None, changed.set, find_ports)
-    ) as link:
-        ports = [config.pico.port] if config.pico.port else list((find_ports or find_picos)())
-        if ports and config.pico.enabled:
-            link.start()
-            changed.wait(PATIENCE)
-            changed.clear()
-            if link.health()["reader"].status != "working":  # it wakes after the Pico does
-                changed.wait(2)
-        return link.health(), link.firmware_version
+        Parts(config, machine=machine, folder=folder, when_health_changes=changed.set)
+    ) as parts:
+        parts.display.start()
+        parts.start_the_rest(lambda key, held: None, lambda uid: None)
+        deadline = time.monotonic() + PATIENCE
+        while NOT_YET in parts.health().values() and time.monotonic() < deadline:
+            time.sleep(0.01)
+        changed.clear()
+        if any(_half_awake(section, parts.health()) for section in parts.sections.values()):
+            changed.wait(SETTLING_SECONDS)
+        return parts.health(), parts.findings()
 
 
-def judge(part: str, health: Health) -> Finding:
-    if health.status == "working":
-        return note(part, health.why) if health.why else ok(part, "working")
-    words, *own_cure = _CURE_BEGINS.split(health.why or health.status, maxsplit=1)
-    if health.status == "absent" and part in _OPTIONAL:
-        if part == "pico" and words != "switched off":
-            own_cure = [_CURES[part]]
-        return note(part, words, "".join(f"if you have one, {cure}" for cure in own_cure))
-    return fail(part, words, own_cure[0] if own_cure else _CURES.get(part, "restart the console"))
+def judge(config: Config, health: Mapping[str, Health]) -> Iterator[Finding]:
+    """A part that is absent is a fault only if the config says that it is there."""
+    expected = {next(iter(each.provides)) for each in config.sections().values() if each.expected}
+    # `lights` and `reader` may only repeat what a part in that role says, so they come last.
+    for name, state in sorted(health.items(), key=lambda told: told[0] in SHARED_ROLES):
+        if state.status == "working":
+            yield note(name, state.why) if state.why else ok(name, "working")
+        elif state == NOT_FITTED:
+            continue
+        elif state.status == "absent" and name not in expected:
+            yield note(name, state.why, state.cure and f"if you have one, {state.cure}")
+        else:
+            fallback = _STORAGE_CURE if name == "storage" else "restart the console"
+            yield fail(name, state.why or state.status, state.cure or fallback)
 
 
-def judge_firmware(version: str) -> Finding:
-    if version == wire.VERSION:
-        return ok("firmware", f"version {version}")
-    words = f"the Pico has version {version}, and this console comes with {wire.VERSION}"
-    return note("firmware", words, "run `companion firmware install`")
+def _running(config: Config, machine: Machine) -> dict[str, Section]:
+    return {title: each for title, each in config.sections().items() if each.runs_on(machine)}
+
+
+def _half_awake(section: Section, health: Mapping[str, Health]) -> bool:
+    """What hangs on another part may wake a moment after that does."""
+    if None not in section.provides.values():
+        return False
+    return {health[name].status for name in section.provides} == {"working", "absent"}
+
+
+def _check_permissions(patterns: Mapping[str, str], root: Path) -> Iterator[Finding]:
+    devices = {
+        device: group
+        for pattern, group in patterns.items()
+        for device in sorted(root.glob(f"dev/{pattern}"))
+    }
+    closed = {
+        group: path for path, group in devices.items() if not os.access(path, os.R_OK | os.W_OK)
+    }
+    for group, path in closed.items():
+        words = f"{_user()} may not open /{path.relative_to(root)}"
+        yield fail("permissions", words, f"run `sudo usermod -aG {group} {_user()}`, then reboot")
+    if devices and not closed:
+        yield ok("permissions", f"{_user()} may open the devices")
+
+
+def _user() -> str:
+    try:
+        return pwd.getpwuid(os.getuid()).pw_name
+    except KeyError:
+        return str(os.getuid())

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware import wire
-from hardware.pico.config import LightsConfig
+from hardware.lights.config import LightsConfig
 from hardware.pico.conversation import Conversation
 
 DARK = bytes(792)

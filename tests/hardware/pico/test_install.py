@@ -7,7 +7,8 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from firmware import wire
-from hardware.pico.config import LightsConfig, PicoConfig
+from hardware.lights.config import LightsConfig
+from hardware.pico.config import PicoConfig
 from hardware.pico.install import InstallError, firmware_files, install_firmware
 from hardware.pico.link import Link
 from hardware.pico.ports import opened
@@ -27,7 +28,7 @@ def test_a_pico_with_a_program_of_its_own_gets_the_firmware_and_keeps_that(tmp_p
     flash.mkdir()
     (flash / "main.py").write_text("blink = 1\n")
     with micropython_pico(flash) as pico:
-        link_until(pico, lambda health: "no firmware: run `companion firmware" in health.why)
+        link_until(pico, lambda health: "no firmware: run `companion firmware" in str(health))
         told = install_firmware(find_ports=lambda: [pico.path], patience=30)
     assert f"Firmware {wire.VERSION} is running" in told and "main.old" in told
     assert {f.name: f.read_bytes() for f in (flash / "firmware").iterdir()} == firmware_files()
@@ -41,7 +42,9 @@ def test_another_version_is_named_and_replaced_in_spite_of_its_watchdog(tmp_path
     old.write_text(old.read_text() + 'PROTOCOL, VERSION = 0, "0.9"\n')
     with micropython_pico(flash) as pico:
         wait_until(pico.strip)
-        link_until(pico, lambda health: f"firmware 0.9, and {wire.VERSION} is needed" in health.why)
+        link_until(
+            pico, lambda health: f"firmware 0.9, and {wire.VERSION} is needed" in str(health)
+        )
         with opened(pico.path) as port:
             port.write(b"\n" + wire.line("setup", 8, 500) + wire.line("show", "?"))
             wait_until(lambda: b"stale" in port.read(999))

@@ -1,8 +1,9 @@
 import msgspec
 import pytest
 
-from hardware.pico.config import LightsConfig, PicoConfig
-from hardware.pico.layout import Layout
+from hardware.lights.config import LightsConfig
+from hardware.lights.layout import Layout
+from hardware.pico.config import PicoConfig
 
 
 def place(ring, led, **config):

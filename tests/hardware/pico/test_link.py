@@ -11,9 +11,10 @@ import serial
 
 from firmware import wire
 from hardware.health import WORKING
-from hardware.pico.config import LightsConfig, PicoConfig
+from hardware.lights.config import LightsConfig
+from hardware.lights.picture import leds
+from hardware.pico.config import PicoConfig
 from hardware.pico.link import Link
-from hardware.pico.picture import leds
 from hardware.pico.ports import find_picos, opened
 from hardware.virtual.pico import VirtualPico
 from hardware.virtual.pico_board import Cable

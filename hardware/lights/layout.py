@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from hardware.pico.config import COUNTER_LEDS, DIAL_LEDS, MAX_DIALS, Direction, LightsConfig
-from hardware.pico.picture import Pixel
+from hardware.lights.config import COUNTER_LEDS, DIAL_LEDS, MAX_DIALS, Direction, LightsConfig
+from hardware.lights.picture import Pixel
 
 
 class Layout:

@@ -1,6 +1,6 @@
 """The flash limit. It is the last step before the strip, so it covers every cause."""
 
-from hardware.pico.picture import OFF, Pixel
+from hardware.lights.picture import OFF, Pixel
 
 _REST = 0.36  # over a third of a second, with room for a frame that is shown late
 

@@ -1,1 +1,0 @@
-"""Which wire goes where, for a given config."""
