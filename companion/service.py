@@ -18,7 +18,6 @@ from companion.console import alerts
 from companion.console.console import Console
 from companion.console.dialogue import Dialogue
 from companion.console.paint import SHIFTS, paint
-from companion.running.copier import Copier
 from companion.running.desk import ServiceDesk
 from companion.running.errors import ErrorLog
 from companion.running.host import ServiceHost
@@ -82,14 +81,9 @@ class Service:
             when_seen=self._tell_watchers,
         )
         self.outputs = Outputs(self.parts, self._tell_watchers)
-
-        def corrected_date() -> float:
-            return date() + self.live.table.settings.date_offset
-
-        copier = Copier(options.folder, clock, corrected_date, jobs.wake)
-        self.storage = Storage(options.folder, options.box_name, clock, copier)
+        self.storage = Storage(options.folder, options.box_name, clock, date, jobs.wake)
         self.host = ServiceHost(
-            self.storage, self.parts, self._pages, corrected_date, self._shut_down
+            self.storage, self.parts, self._pages, self.storage.date, self._shut_down
         )
         try:
             table, dice = self.storage.load(), random or SystemRandom()

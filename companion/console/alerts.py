@@ -15,6 +15,7 @@ from companion.table.commands import Edit
 from companion.table.table import NotSaved
 
 _HELD_SECONDS = 10.0
+_READ_SECONDS = 8.0
 
 
 def tell_recovery(d: Dialogue, copied: datetime | None) -> None:
@@ -25,6 +26,21 @@ def tell_recovery(d: Dialogue, copied: datetime | None) -> None:
     else:
         text = d.t("The data was damaged, with no good copy. Starting afresh.")
     d.tell("⚠ " + text, seconds=None)
+
+
+def tell_last_changes_lost(d: Dialogue) -> None:
+    d.tell("⚠ " + d.t("The SD card lost the last changes. Check the game."), seconds=None)
+
+
+def tell_overwritten(d: Dialogue) -> None:
+    d.tell("⚠ " + d.t("The data file was overwritten. The console's own is back."), seconds=None)
+
+
+def tell_no_copy(d: Dialogue, no_room: bool) -> None:
+    if no_room:
+        d.tell("⚠ " + d.t("The SD card is too full for a copy. Save a backup."), _READ_SECONDS)
+    else:
+        d.tell("⚠ " + d.t("A safety copy failed. Save a backup."), _READ_SECONDS)
 
 
 def tell_volatile(d: Dialogue) -> None:

@@ -4,11 +4,14 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from companion.config import Config
 from companion.running.host import ServiceHost
 from companion.running.loop import Loop
 from companion.running.outputs import Outputs
 from companion.running.parts import Parts
+from companion.running.storage import Storage
 from companion.store.store import Store
 from companion.table.access import device_of
 from companion.table.commands import Command, Edit, Unavailable
@@ -28,6 +31,7 @@ class Running(Protocol):
     parts: Parts
     outputs: Outputs
     host: ServiceHost
+    storage: Storage
     watchers: list[Callable[[], None]]
     loop: Loop
     live: LiveTable
@@ -83,7 +87,8 @@ class ServiceDesk:
 
     def set_date(self, date: float) -> Snapshot:
         def corrected(table: Table) -> Table:
-            return table.with_settings(date_offset=table.settings.date_offset + date - self.date())
+            own_date = self._service.storage.own_date()
+            return replace(table, settings=table.settings.dated(date, own_date))
 
         return self.edit(corrected)
 

@@ -15,6 +15,7 @@ from companion.console.console import Console
 from companion.running.errors import ErrorLog
 from companion.running.outputs import Outputs
 from companion.running.storage import Storage
+from companion.store.backups import NoRoom
 from companion.store.database import is_damage
 from companion.table.commands import Command, Unavailable
 from companion.table.live import Outcome, Stale
@@ -102,6 +103,7 @@ class Loop:
         self._errors = ErrorLog()
         self._one_finger = threading.Lock()
         self._expected = _Expected()
+        self._told_of_copy = False
 
     def run_command(self, command: Command, seen: str | None = None) -> Outcome:
         """From any other thread. It waits for the result, and raises the command's refusal."""
@@ -176,9 +178,15 @@ class Loop:
             self._storage.keep_up(self._live.table)
 
     def tell_recovery(self) -> None:
-        if recovery := self._storage.recovery:
-            restored = recovery.restored
-            alerts.tell_recovery(self._console.d, restored.made if restored else None)
+        d, recovery = self._console.d, self._storage.recovery
+        if recovery is None:
+            return
+        if recovery.cause == "last changes":
+            alerts.tell_last_changes_lost(d)
+        elif recovery.cause == "overwritten" and recovery.restored:
+            alerts.tell_overwritten(d)
+        else:
+            alerts.tell_recovery(d, recovery.restored.made if recovery.restored else None)
 
     def _is_current(self, seen: str | None) -> bool:
         return seen in (None, self._outputs.version(self._live))
@@ -204,6 +212,10 @@ class Loop:
             self._live.adopt(self._storage.refreshed(before))
             if d.table.settings.kiosk != before.settings.kiosk:
                 d.home()
+        failed_copy = self._storage.copier.failure
+        if failed_copy and not (self._told_of_copy or is_damage(failed_copy)):
+            alerts.tell_no_copy(d, isinstance(failed_copy, NoRoom))
+        self._told_of_copy = failed_copy is not None
         if not d.screens:
             self._console.settle()
 

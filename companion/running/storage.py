@@ -1,37 +1,137 @@
-"""The data in the service's care: saving it, and bringing it back after damage."""
+"""The data in the service's care: saving it, copying it, and bringing it back after damage."""
 
 import logging
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from companion.running.copier import AFTER_A_GAME, AFTER_EDITING, Copier
 from companion.store import recovery
+from companion.store.backups import Backups
 from companion.store.database import is_damage
 from companion.store.recovery import Cause, Recovery, Replacement
 from companion.store.schema import StoreError
 from companion.store.store import FileWatch, Store
+from companion.table.settings import Settings
 from companion.table.table import NotSaved, Table
 from companion.upkeep.volatile import volatile_reason
 from hardware.health import Health
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
+AFTER_A_GAME = 5.0  # seconds before the copy, so that the ending has the processor to itself
+AFTER_EDITING = 60.0
+AFTER_A_FAILURE = 300.0
 CLOCK_SECONDS = 20.0  # the most of the game clock that a power cut can lose
 MEND_AGAIN_SECONDS = 30.0
 _QUICK_MEND_SECONDS = 1.0  # a short history is back by then, and no action need be refused
 _SHORT_OF_ROOM = "The card is nearly full, so fewer copies are kept."
 
 
-class Storage:
+class Copier:
+    """Checks and copies, one at a time, off the main loop. `when_done` is called on its thread."""
+
     def __init__(
-        self, folder: Path, box_name: str, clock: Callable[[], float], copier: Copier
+        self,
+        folder: Path,
+        clock: Callable[[], float],
+        date: Callable[[], float],
+        when_done: Callable[[], None],
+    ) -> None:
+        self.found_damage = False
+        self.found_sound = False
+        self.failure: Exception | None = None  # of the last copy
+        self.backups = Backups(folder, date)
+        self._folder = folder
+        self._clock = clock
+        self._when_done = when_done
+        self._check_due = self._failed = False
+        self._copy_at: float | None = None
+        self._worker = ThreadPoolExecutor(1, "copier")
+        self._last: Future[Any] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._last is not None and not self._last.done()
+
+    @property
+    def idle(self) -> bool:
+        due = self._check_due or (self._copy_at is not None and self._clock() >= self._copy_at)
+        return not self.busy and (self.found_damage or not due)
+
+    def check(self) -> None:
+        self._check_due = True
+
+    def copy_in(self, seconds: float) -> None:
+        self._copy_at = self._clock() + seconds
+
+    def keep_up(self) -> None:
+        """Start what is due."""
+        if self.busy or self.found_damage:
+            return
+        if self._failed:
+            self._failed = False
+            if self._copy_at is None:
+                self.copy_in(AFTER_A_FAILURE)
+        if self._check_due:
+            self.in_background(self._check)
+            self._check_due = False
+        elif not self.idle:
+            self.in_background(self._copy)
+            self._copy_at = None
+
+    def in_background(self, work: Callable[[], T]) -> Future[T]:
+        self._last = future = self._worker.submit(work)
+        future.add_done_callback(lambda _: self._when_done())
+        return future
+
+    def wait(self) -> None:
+        if self._last:
+            wait([self._last])
+
+    def close(self) -> None:
+        """The day's last game is often followed at once by shutting down."""
+        self._worker.shutdown()
+        if (self._copy_at is not None or self._failed) and not self.found_damage:
+            self._copy()
+
+    def _check(self) -> None:
+        if recovery.is_sound(self._folder):
+            self.found_sound = True
+        else:
+            self.found_damage = True
+
+    def _copy(self) -> None:
+        try:
+            self.backups.copy_now()
+        except Exception as error:
+            log.warning("The database could not be copied: %s", error)
+            self.failure, self._failed = error.with_traceback(None), True
+            if is_damage(error):  # it may be the copy's sectors, so the check has the last word
+                self._check()
+        else:
+            self.failure = None
+
+
+class Storage:
+    """For the main loop. `own_date` is the machine's clock, which may be wrong."""
+
+    def __init__(
+        self,
+        folder: Path,
+        box_name: str,
+        clock: Callable[[], float],
+        own_date: Callable[[], float],
+        wake: Callable[[], None],
     ) -> None:
         self.folder = folder
-        self.copier = copier
+        self.own_date = own_date
+        self.copier = Copier(folder, clock, self.date, wake)
         self.recovery: Recovery | None = None
         self.volatile = volatile_reason(folder)
         self._box_name = box_name
@@ -46,6 +146,7 @@ class Storage:
         self._mending: Future[Replacement] | None = None
         self._restoring: tuple[Future[Replacement], Future[Path | None]] | None = None
         self._untold = False
+        self._settings = Settings()
 
     @property
     def store(self) -> Store:
@@ -56,10 +157,16 @@ class Storage:
 
     @property
     def health(self) -> Health:
-        if fault := self._fault or self.copier.fault:
-            return Health("failing", fault)
+        if self._fault:
+            return Health("failing", self._fault)
+        if failure := self.copier.failure:
+            return Health("failing", f"The last copy failed. {failure}")
         notes = self.recovery, self.volatile, self.copier.backups.short_of_room and _SHORT_OF_ROOM
         return Health("working", " ".join(str(note) for note in notes if note))
+
+    def date(self) -> float:
+        """Seconds since 1970, as corrected by a paired device. Safe on any thread."""
+        return self._settings.date_at(self.own_date())
 
     def load(self) -> Table:
         self._store, table = recovery.open_recovered(self.folder, self._box_name)
@@ -84,12 +191,17 @@ class Storage:
         return done
 
     def refreshed(self, table: Table) -> Table:
-        """With what other programs have done to the box and the settings."""
+        """With what other programs have done to the box, the settings and the machine's clock."""
         if self.copier.found_damage:
             return table
         fresh = self.store.refreshed(table)
         if fresh.box is not table.box and fresh.box != table.box:
             self.copier.copy_in(AFTER_EDITING)
+        self._settings = fresh.settings
+        if (settings := fresh.settings.following(self.own_date())) is not fresh.settings:
+            with suppress(NotSaved):  # the date is right meanwhile, and this is tried again
+                self.store.save(fresh, followed := replace(fresh, settings=settings))
+                fresh, self._settings = followed, settings
         return fresh
 
     def mended(self, table: Table) -> Table | None:
@@ -205,7 +317,7 @@ class Storage:
 
     def _begun_again(self, table: Table) -> Table:
         self._fault, self._cause, self._half_mended, self._swapped = "", "damaged", False, False
-        self.copier.found_damage, self.copier.found_sound, self.copier.fault = False, True, ""
+        self.copier.found_damage, self.copier.found_sound, self.copier.failure = False, True, None
         self.copier.copy_in(AFTER_A_GAME)
         return self._noted(table)
 
@@ -221,6 +333,7 @@ class Storage:
         return replace(restored, match=match or restored.match)
 
     def _noted(self, saved: Table) -> Table:
+        self._settings = saved.settings
         self._clock_saved = self._clock_tried = saved.match.seconds if saved.match else 0.0
         return saved
 

@@ -186,10 +186,10 @@ def command_store(
         warn(str(recovery))
     with closing(Store(folder)) as store:
         yield store
-        changed, offset = store.db.total_changes, store.load_settings().date_offset
+        changed, settings = store.db.total_changes, store.load_settings()
     if changed:
         try:
-            Backups(folder, lambda: date() + offset).copy_now()
+            Backups(folder, lambda: settings.date_at(date())).copy_now()
         except (StoreError, sqlite3.Error, OSError) as error:
             warn(f"The change is saved, but the console's own copy of it failed: {error}")
 

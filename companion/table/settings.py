@@ -3,12 +3,14 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.table.plan import Plan
 
 BRIGHTEST = 5
 BRIGHTNESS = range(1, BRIGHTEST + 1)
 KIOSK_MINUTES = range(1, 61)
+_SLIGHT_OFFSET = 300.0  # seconds that do no harm, and are too few to tell from a restart
 
 
 class FieldEntry(StrEnum):
@@ -33,3 +35,25 @@ class Settings(Struct, frozen=True):
     devices: tuple[str, ...] = ()  # hashes of the paired devices' tokens
     parts: frozenset[str] = frozenset()  # those that have ever worked, and so can be missed
     date_offset: float = 0.0  # seconds to add to the Pi's own clock
+    date_seen: float | None = None  # that clock's reading when the offset was last known to hold
+
+    def date_at(self, own_date: float) -> float:
+        return own_date + self.following(own_date).date_offset
+
+    def dated(self, date: float, own_date: float) -> "Settings":
+        return replace(self, date_offset=date - own_date, date_seen=own_date)
+
+    def following(self, own_date: float) -> "Settings":
+        """The settings to keep, now that the Pi's own clock reads this.
+
+        A leap of half the offset means that the clock has been set, as by the network, and needs
+        no correcting any more. The reading is renewed well before it could creep that far.
+        """
+        offset = abs(self.date_offset)
+        if offset < _SLIGHT_OFFSET:
+            return self
+        if self.date_seen is not None and abs(own_date - self.date_seen) >= offset / 2:
+            return replace(self, date_offset=0.0, date_seen=None)
+        if self.date_seen is None or abs(own_date - self.date_seen) >= offset / 8:
+            return replace(self, date_seen=own_date)
+        return self

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.box.model import Card
-from companion.running import copier, storage
+from companion.running import storage
 from companion.store import backups, recovery
 from companion.store.backups import DAMAGED, Backups, copies
 from companion.store.database import FILE_NAME
@@ -58,10 +58,10 @@ def test_a_copy_is_made_after_a_game_and_the_buttons_do_not_wait_for_it(tmp_path
     monkeypatch.setattr(backups, "pack", slow_pack)
     with watched(tmp_path, ENDLESS) as table:
         table.take_a_turn()
-        table.wait(copier.AFTER_EDITING + 1)
+        table.wait(storage.AFTER_EDITING + 1)
         assert not begun.is_set(), "not in mid-game"
         table.client.do("/api/actions", "time")
-        table.clock.now += copier.AFTER_A_GAME
+        table.clock.now += storage.AFTER_A_GAME
         table.service.call(lambda console: None)
         assert begun.wait(60)
         table.client.do("/api/undo")
@@ -76,7 +76,7 @@ def test_a_spell_of_editing_makes_one_copy_and_stopping_does_not_lose_it(tmp_pat
     with watched(tmp_path) as table:
         for name in ("Owl", "Lynx", "Otter"):
             name_an_event(table, name)
-            table.wait(copier.AFTER_EDITING - 1)
+            table.wait(storage.AFTER_EDITING - 1)
         assert not copies(tmp_path)
         table.wait(1)
         assert len(copies(tmp_path)) == 1
@@ -89,10 +89,10 @@ def test_a_copy_that_fails_is_tried_again(tmp_path):
     (tmp_path / "backups").touch()
     with watched(tmp_path) as table:
         name_an_event(table, "Owl")
-        table.wait(copier.AFTER_EDITING)
-        assert table.status("storage") == "failing"
+        table.wait(storage.AFTER_EDITING)
+        assert table.expect("start", "safety copy failed").status("storage") == "failing"
         (tmp_path / "backups").unlink()
-        table.wait(copier.AFTER_A_FAILURE)
+        table.wait(storage.AFTER_A_FAILURE)
         assert table.status("storage") == "working"
         assert newest_copy(tmp_path).box.card(77).name == "Owl"
 
@@ -143,7 +143,7 @@ def test_damage_found_later_loses_neither_the_game_nor_the_box_and_is_mended_onc
         table.take_a_turn()
         name_an_event(table, "Lynx")
         spoil_in_use(tmp_path, "photos")
-        table.wait(copier.AFTER_EDITING).expect("turn", "damaged")
+        table.wait(storage.AFTER_EDITING).expect("turn", "damaged")
         table.take_a_turn()
         table.wait(storage.MEND_AGAIN_SECONDS).assert_whole()
     kept = loaded(tmp_path)
@@ -163,7 +163,7 @@ def test_a_recovery_that_fails_refuses_actions_and_is_tried_again(tmp_path, monk
         spoil_in_use(tmp_path, "photos")
         with monkeypatch.context() as patch:
             patch.setattr(recovery, "prepare_recovery", no_room)
-            table.wait(copier.AFTER_EDITING).keys("ok").expect("turn", "Not saved")
+            table.wait(storage.AFTER_EDITING).keys("ok").expect("turn", "Not saved")
             assert (table.status("storage"), table.state["turns"], len(tries)) == ("failing", 0, 1)
         table.wait(storage.MEND_AGAIN_SECONDS).take_a_turn()
         assert table.status("storage") == "working"
@@ -197,7 +197,7 @@ def test_what_is_answered_after_the_file_is_overwritten_outlasts_the_plug(tmp_pa
     with watched(data, ENDLESS) as table:
         table.take_a_turn()
         overwrite(backup, data / FILE_NAME)
-        table.wait().expect("turn", "⚠")
+        table.wait().expect("turn", "overwritten")
         answered = table.client.do("/api/actions", "pass")
         assert "companion restore" in table.client.get("/api/health").json["storage"]["why"]
         unplugged = shutil.copytree(data, tmp_path / "unplugged")
@@ -238,5 +238,51 @@ def test_a_backup_is_restored_into_the_running_service(tmp_path):
         assert loaded(restored(backup).result(60)).state.turns == 1
         assert table.wait().table.match.number == 5
         table.take_a_turn()
-        table.wait(copier.AFTER_A_GAME).assert_whole()
+        table.wait(storage.AFTER_A_GAME).assert_whole()
         assert newest_copy(tmp_path / "data").match.number == 5
+
+
+def test_changes_that_the_log_lost_are_told(tmp_path):
+    with watched(with_games(tmp_path / "data")) as table:
+        table.take_a_turn()
+        unplugged = shutil.copytree(tmp_path / "data", tmp_path / "unplugged")
+    (unplugged / f"{FILE_NAME}-wal").write_bytes(b"")
+    with watched(unplugged) as table:
+        table.expect("turn", "lost the last changes")
+
+
+DAY = 86_400
+
+
+def set_the_date(table):
+    table.client.do("/api/page/date", f'{{"date": {NOON}}}')
+
+
+@pytest.mark.parametrize("error", [-200 * DAY, -3600, 200 * DAY])
+@pytest.mark.parametrize("while_off", [False, True])
+def test_a_set_date_gives_way_when_the_clock_comes_right(tmp_path, error, while_off):
+    own = Clock()
+    own.now = NOON + error
+    with watched(tmp_path, date=own) as table:
+        set_the_date(table)
+        own.now += 60
+        assert table.desk.date() == NOON + 60
+        if not while_off:
+            own.now = NOON + 60
+            assert table.desk.date() == NOON + 60
+            table.wait()
+    own.now = NOON + 120
+    with watched(tmp_path, date=own) as table:
+        assert table.desk.date() == NOON + 120
+
+
+def test_a_set_date_holds_while_the_clock_stays_wrong_however_long(tmp_path):
+    own = Clock()
+    own.now = NOON - 10 * DAY
+    for _ in range(2):
+        with watched(tmp_path, date=own) as table:
+            if not table.table.settings.date_offset:
+                set_the_date(table)
+            for _ in range(12):
+                own.now += DAY
+                assert table.wait().desk.date() == own.now + 10 * DAY

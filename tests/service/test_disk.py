@@ -1,6 +1,7 @@
 """A card that is full, read-only or slow to sync. The kernel plays the card's part."""
 
 import re
+import shutil
 import subprocess
 import sys
 import threading
@@ -12,8 +13,11 @@ import pytest
 
 from companion.console.alerts import failure_view
 from companion.game import read_action, replay, report
+from companion.store.database import FILE_NAME
 from tests.service.watched import ENDLESS, stored_state
 from tests.support import outside
+from tests.support.clock import wait_until
+from tests.support.data import run_sql, with_games
 from tests.support.program import virtual_table
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's mounts and strace")
@@ -159,6 +163,18 @@ def test_such_a_card_at_the_start_is_told_and_the_next_start_resumes(card, fault
     with card.table() as table:
         assert_plays_on(table, table.started(), game)
     assert not (card.seen / "damaged").exists()
+
+
+def test_a_card_with_room_to_play_but_not_to_copy_says_so(card, tmp_path):
+    database = with_games(tmp_path / "outside", 2) / FILE_NAME
+    run_sql(database, "CREATE TABLE long_history AS SELECT zeroblob(2400000)")
+    shutil.copy(database, card.seen)
+    with card.table() as table:
+        game = a_long_game(client := table.started())
+        wait_until(lambda: storage(client) == "failing", 60)
+        assert "no room for a whole copy" in client.get("/api/health").json["storage"]["why"]
+        wait_until(lambda: "too full" in on_the_display(table))
+        assert client.do("/api/actions", "pass") == report(game.play(read_action("pass")).state)
 
 
 def first(calls, pattern, start=0):
