@@ -68,7 +68,7 @@ class Turn(Struct):
 
 
 def test_every_struct_that_a_root_reaches_is_declared():
-    assert " ".join(declarations([Turn]).split()) == (
+    assert " ".join(declarations([Turn], {}).split()) == (
         "declare namespace Api { "
         'interface Turn { "steps": Array<Rolled | Passed | null>; '
         '"scores": Record<string, number>; } '

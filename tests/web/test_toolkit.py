@@ -13,7 +13,7 @@ PASS_BUTTON = """async () => {
     const { el } = await import("/pages/common/dom.js");
     const style = { position: "fixed", top: 0, width: "100%", height: "100%", "z-index": 10 };
     window.clicks = 0;
-    const onclick = () => { clicks += 1; act("/api/actions", "pass"); };
+    const onclick = () => { clicks += 1; act("/api/page/command", { type: "Pass" }); };
     document.body.append(el("button", { id: "pass", style, onclick }, "Pass"));
 }"""
 # Both halves come before any timer can run, however busy the machine is.
@@ -39,12 +39,12 @@ def test_a_tap_counts_once_and_says_when_it_did_not_arrive(tabs, table, client):
     expect(page.locator("body.busy")).to_have_count(0)
     assert (page.evaluate("clicks"), turns(client)) == (2, 1)
 
-    page.route("**/api/actions", lambda route: route.abort(), times=1)
+    page.route("**/api/page/command", lambda route: route.abort(), times=1)
     page.click("#pass")
     expect(page.locator(".notice")).to_contain_text("That tap did not arrive")
     assert turns(client) == 1
 
-    page.route("**/api/actions", lambda route: (route.fetch(), route.abort()), times=1)
+    page.route("**/api/page/command", lambda route: (route.fetch(), route.abort()), times=1)
     page.click("#pass")
     expect(page.locator(".notice")).to_contain_text("the game has moved on")
     assert turns(client) == 2

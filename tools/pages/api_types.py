@@ -3,11 +3,15 @@
 import importlib
 import json
 import pkgutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct, inspect
 
 import companion.web
+from companion.table.commands import PageCommand
+
+# Unions that the pages know by name.
+ALIASES = {"PageCommand": PageCommand}
 
 _PLAIN = {
     inspect.AnyType: "any",
@@ -37,8 +41,11 @@ def roots() -> list[type[Struct]]:
     ]
 
 
-def declarations(structs: Iterable[type[Struct]]) -> str:
-    """An interface for each of `structs`, and for each struct that can be reached from them."""
+def declarations(structs: Iterable[type[Struct]], aliases: Mapping[str, object]) -> str:
+    """An interface for each struct that can be reached from `structs` and `aliases`.
+
+    A struct that only an alias reaches is one that pages send, so its defaults may be left out.
+    """
     names: dict[type, str] = {}
     waiting: list[inspect.StructType] = []
 
@@ -81,12 +88,19 @@ def declarations(structs: Iterable[type[Struct]]) -> str:
         optional = "?" if omit_defaults and not field.required else ""
         return f"{json.dumps(field.encode_name)}{optional}: {spelt(field.type)};"
 
+    def interfaces(*, sent: bool) -> Iterator[str]:
+        while waiting:
+            struct = waiting.pop(0)
+            omit_defaults = sent or struct.cls.__struct_config__.omit_defaults
+            yield f"  interface {names[struct.cls]} {{"
+            if struct.tag_field:
+                yield f'    "{struct.tag_field}": {json.dumps(struct.tag)};'
+            yield from (f"    {member(field, omit_defaults)}" for field in struct.fields)
+            yield "  }"
+
     for kind in inspect.multi_type_info(structs):
         spelt(kind)
-    lines = ["declare namespace Api {"]
-    for struct in waiting:
-        omit_defaults = struct.cls.__struct_config__.omit_defaults
-        tag = [f'"{struct.tag_field}": {json.dumps(struct.tag)};'] if struct.tag_field else []
-        members = tag + [member(field, omit_defaults) for field in struct.fields]
-        lines += [f"  interface {names[struct.cls]} {{", *(f"    {m}" for m in members), "  }"]
-    return "\n".join([*lines, "}", ""])
+    lines = list(interfaces(sent=False))
+    lines += [f"  type {name} = {spelt(inspect.type_info(a))};" for name, a in aliases.items()]
+    lines += interfaces(sent=True)
+    return "\n".join(["declare namespace Api {", *lines, "}", ""])

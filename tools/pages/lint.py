@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tools.pages.api_types import declarations, roots
+from tools.pages.api_types import ALIASES, declarations, roots
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = ROOT / "companion" / "web" / "pages"
@@ -25,7 +25,7 @@ def exempt() -> set[Path]:
 def type_errors(unchecked: set[Path]) -> list[str]:
     """tsc checks whatever a module imports, so its findings in the others are dropped here."""
     TYPES.parent.mkdir(exist_ok=True)
-    TYPES.write_text(declarations(roots()))
+    TYPES.write_text(declarations(roots(), ALIASES))
     tsc = subprocess.run(
         [BIN / "tsc", "--pretty", "false"], cwd=ROOT, capture_output=True, text=True
     )

@@ -111,6 +111,8 @@ const busy = () => pending !== null && pending.shown === session.version;
 
 /** The version on the screen when a finger went down, until its click has been handled. */
 let touched = session.version;
+let viewsShown = 0;
+addEventListener("table-view", () => viewsShown++);
 addEventListener("pointerdown", () => (touched = session.version), true);
 for (const name of ["click", "pointercancel", "keydown"])
   addEventListener(name, () => setTimeout(() => (touched = null)), true);
@@ -153,6 +155,7 @@ async function unanswered(version) {
 export async function command(path, body, { seen = touched ?? session.version } = {}) {
   if (busy()) throw new Refusal(0, { code: "busy" });
   const shown = session.version;
+  const viewsBefore = viewsShown;
   const own = { shown };
   pending = own;
   touched = null;
@@ -166,7 +169,11 @@ export async function command(path, body, { seen = touched ?? session.version } 
       patience: COMMAND_PATIENCE,
     });
     const answer = await contents(response);
-    const version = response.headers.get("ETag")?.replace(/^W\/|"/g, "") ?? shown;
+    const isView = answer?.version && "game" in answer && "health" in answer;
+    if (isView && viewsShown === viewsBefore)
+      dispatchEvent(new CustomEvent("answered-view", { detail: answer }));
+    const tag = response.headers.get("ETag")?.replace(/^W\/|"/g, "");
+    const version = isView ? answer.version : (tag ?? shown);
     if (version !== shown && !(await movedOn(shown))) dispatchEvent(new Event("reconnect"));
     return answer;
   } catch (error) {

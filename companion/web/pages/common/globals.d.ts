@@ -4,6 +4,7 @@ interface Window {
 }
 
 interface WindowEventMap {
-  "table-view": CustomEvent<import("./live.js").View>;
+  "table-view": CustomEvent<Api.View>;
+  "answered-view": CustomEvent<Api.View>;
   "table-device": CustomEvent<{ paired: boolean }>;
 }

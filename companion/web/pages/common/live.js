@@ -6,14 +6,13 @@ import { toast } from "./dialogs.js";
 import { el } from "./dom.js";
 import { followsConsole, language, t } from "./words.js";
 
-/** @typedef {any} View */
 /**
  * @typedef {object} Handlers
- * @property {(view: View) => void} [view]
+ * @property {(view: Api.View) => void} [view]
  * @property {(device: {paired: boolean}) => void} [device]
  * @property {(connected: boolean) => void} [connected]
  * @property {(leds: any) => void} [leds]
- * @property {(asking: any) => void} [asking] this and those below are for paired devices
+ * @property {(asking: Api.AskingView) => void} [asking] this and those below are for paired devices
  * @property {(picture: string) => void} [oled]
  * @property {(tones: any) => void} [tones]
  * @property {(cards: any) => void} [bag]
@@ -71,6 +70,8 @@ export function live(handlers, { follow = true } = {}) {
   let source;
   /** @type {boolean | undefined} */
   let connected;
+  /** What the stream has yet to catch up with. @type {{replaced: string | null, text: string} | null} */
+  let early = null;
   let timer = 0;
   let heard = Date.now();
 
@@ -100,6 +101,23 @@ export function live(handlers, { follow = true } = {}) {
     });
   }
 
+  /** @param {Api.View} view */
+  function show(view) {
+    if (follow && followsConsole && view.language !== language) location.reload();
+    Object.assign(session, { version: view.version, virtual: view.virtual });
+    setConnected(true);
+    keepAwake(isWall || (view.game !== null && view.game.phase !== "over"));
+    dispatchEvent(new CustomEvent("table-view", { detail: view }));
+    handlers.view?.(view);
+  }
+
+  /** A command's answer comes sooner than the stream. @param {CustomEvent<Api.View>} event */
+  function showEarly({ detail: view }) {
+    const replaced = view.version === session.version ? null : session.version;
+    early = { replaced, text: JSON.stringify(view) };
+    show(view);
+  }
+
   function lose() {
     source?.close();
     setConnected(false);
@@ -110,6 +128,7 @@ export function live(handlers, { follow = true } = {}) {
     source?.close();
     source = new EventSource(`/api/page/live?lang=${language}&with=${wants}`);
     source.onerror = lose;
+    early = null;
     heard = Date.now();
     after(SILENCE, lose);
     on("beat", setClock);
@@ -118,13 +137,10 @@ export function live(handlers, { follow = true } = {}) {
       dispatchEvent(new CustomEvent("table-device", { detail }));
       handlers.device?.(detail);
     });
-    on("view", (detail) => {
-      if (follow && followsConsole && detail.language !== language) location.reload();
-      Object.assign(session, { version: detail.version, virtual: detail.virtual });
-      setConnected(true);
-      keepAwake(isWall || Boolean(detail.game && !detail.state.end));
-      dispatchEvent(new CustomEvent("table-view", { detail }));
-      handlers.view?.(detail);
+    on("view", (view) => {
+      const known = view.version === early?.replaced || JSON.stringify(view) === early?.text;
+      if (view.version !== early?.replaced) early = null;
+      if (!known) show(view);
     });
     on("leds", handlers.leds);
     for (const name of PANEL) on(name, handlers[name]);
@@ -141,6 +157,7 @@ export function live(handlers, { follow = true } = {}) {
   // Some devices sleep without hiding the page. Timers stand still meanwhile, but the date moves.
   setInterval(() => !document.hidden && Date.now() - heard > SILENCE + RETRY && connect(), 500);
   addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("answered-view", showEarly);
   addEventListener("reconnect", connect);
   addEventListener("online", connect);
   addEventListener("offline", lose);
