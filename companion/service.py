@@ -3,6 +3,7 @@
 import logging
 import os
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -39,6 +40,9 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _FIRST_FRAME_SECONDS = 2.0
+# A press gives up Python's lock many times, for the disk and the display. Beside a request that
+# computes, it waits this long each time to get it back. Python's own choice is 5 ms.
+_SWITCH_SECONDS = 0.0002
 
 
 class Options(Struct, frozen=True):
@@ -105,6 +109,7 @@ class Service:
             self.ready.set()
             when_ready(served)
 
+        sys.setswitchinterval(_SWITCH_SECONDS)
         with ExitStack() as in_reverse:
             in_reverse.callback(self.storage.close)
             in_reverse.callback(self.storage.copier.close)

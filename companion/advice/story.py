@@ -8,6 +8,8 @@ from companion.game.game import Game
 from companion.game.rules import TURNS_PER_ROUND
 from companion.game.state import State
 
+_MOST_LINES = 1000  # ten times a usual game; the rounds before these have no tally
+
 
 class Tally(Struct, frozen=True):
     """How the events stood after a round and its draws. Round 0 is the opening.
@@ -31,8 +33,9 @@ class Story(Struct, frozen=True):
 
 def story(game: Game) -> Story:
     """Read from the states, so that it tells the game as corrected."""
-    ends = [game.opening]
-    for step in game.played:
+    steps = game.steps[max(0, game.cursor - _MOST_LINES) : game.cursor]
+    ends = [steps[0].before if steps else game.opening]
+    for step in steps:
         while ends and _rounds_begun(ends[-1]) >= _rounds_begun(step.after):
             ends.pop()
         ends.append(step.after)

@@ -6,22 +6,13 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from companion.game.actions import Action
-from companion.game.happenings import Happening
 from companion.game.play import play
 from companion.game.refusals import Unreadable
 from companion.game.setup import Setup
 from companion.game.state import State
+from companion.game.steps import Step, drop_early_states, step
 
-
-class Step(Struct, frozen=True):
-    action: Action
-    before: State
-    after: State
-    happenings: tuple[Happening, ...]
-
-
-def step(state: State, action: Action) -> Step:
-    return Step(action, state, *play(state, action))
+__all__ = ["Game", "Step", "step"]
 
 
 def _effort(state: State) -> int:
@@ -33,7 +24,7 @@ def _effort(state: State) -> int:
 
 
 class Game(Struct, frozen=True):
-    """Every step keeps its state, so undo and redo only move the cursor."""
+    """Every step knows its state, so undo and redo only move the cursor."""
 
     opening: State
     steps: tuple[Step, ...] = ()  # the undone ones too
@@ -46,10 +37,11 @@ class Game(Struct, frozen=True):
         if fault := setup.fault():
             raise Unreadable(fault[1])
         opening = state = State.opening(setup)
-        steps = []
+        steps: list[Step] = []
         for action in actions:
             steps.append(step(state, action))
             state = steps[-1].after
+            drop_early_states(steps)
             effort -= _effort(state)
             if effort < 0:
                 raise Unreadable("the record has too many lines for a game with so many events")
@@ -78,7 +70,8 @@ class Game(Struct, frozen=True):
         return self.steps[self.cursor] if self.cursor < len(self.steps) else None
 
     def play(self, action: Action) -> "Game":
-        return Game(self.opening, (*self.played, step(self.state, action)), self.cursor + 1)
+        latest: tuple[Step, ...] = (step(self.state, action),)
+        return Game(self.opening, self.played + latest, self.cursor + 1)
 
     def trying(self, actions: Iterable[Action]) -> State:
         """The state that these actions would lead to."""

@@ -3,11 +3,14 @@
 import logging
 from collections.abc import Callable, Sequence
 
+from companion.game.game import Game
+from companion.game.record import LONG_RECORD_BYTES
 from companion.game.refusals import Refused
 from companion.running.pages import Pages
 from companion.running.parts import Parts
 from companion.running.storage import Storage
-from companion.store.games import load_match, recent_games
+from companion.store.games import LAST_REPLAY, load_match, recent_games
+from companion.table.live import StillOpening
 from companion.table.match import Match, PastGame
 from companion.table.table import Table
 from hardware.health import Health
@@ -41,10 +44,18 @@ class ServiceHost:
 
     def load_match(self, number: int) -> Match | None:
         try:
-            return load_match(self._storage.store.db, number)
+            return load_match(self._storage.store.db, number, self._replayed)
         except Refused as refusal:
             log.error("Game %s cannot be opened: line %s: %s", number, refusal.line, refusal)
             return None
+
+    def _replayed(self, record: str) -> Game:
+        """A very long game is replayed in the background, to be ready when next asked for."""
+        if len(record) <= LONG_RECORD_BYTES or LAST_REPLAY.get(record):
+            return LAST_REPLAY.replay(record)
+        if not self._storage.copier.busy:
+            self._storage.copier.in_background(lambda: bool(LAST_REPLAY.replay(record)))
+        raise StillOpening
 
     def date(self) -> float:
         return self._date()

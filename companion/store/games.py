@@ -1,14 +1,17 @@
 """Reading and writing one game's rows."""
 
+import io
+import itertools
 import math
 import sqlite3
+from collections.abc import Callable, Iterator
 
 from msgspec import json
 
 from companion.box.learning import Teaching
 from companion.box.model import Card
 from companion.game.game import Game
-from companion.game.record import replay, write_action, write_header
+from companion.game.record import replay, write_header, write_lines
 from companion.game.report import report
 from companion.table.match import Extras, Match, Note, PastGame
 
@@ -17,7 +20,34 @@ def as_text(value: object) -> str:
     return json.encode(value).decode()
 
 
-def load_match(db: sqlite3.Connection, number: int) -> Match | None:
+def _replay(record: str) -> Game:
+    return replay(record, effort=math.inf)
+
+
+class LastReplay:
+    """Keeps the past game that was opened last, since a replay asks for it again at every step."""
+
+    def __init__(self) -> None:
+        self._last: tuple[str, Game] | None = None
+
+    def get(self, record: str) -> Game | None:
+        last = self._last
+        return last[1] if last and last[0] == record else None
+
+    def replay(self, record: str) -> Game:
+        if (game := self.get(record)) is None:
+            self._last = None  # or two long games would be in memory at once
+            game = _replay(record)
+            self._last = record, game
+        return game
+
+
+LAST_REPLAY = LastReplay()
+
+
+def load_match(
+    db: sqlite3.Connection, number: int, replay: Callable[[str], Game] = _replay
+) -> Match | None:
     """Raises `Refused` if the stored lines do not replay."""
     row = db.execute(
         "SELECT header, level, started, cursor, seconds, extras FROM games WHERE number = ?",
@@ -26,17 +56,15 @@ def load_match(db: sqlite3.Connection, number: int) -> Match | None:
     if row is None:
         return None
     header, level, started, cursor, seconds, extras = row
-    lines = db.execute(
-        "SELECT line, seconds, teaching FROM lines WHERE game = ? ORDER BY position", (number,)
-    ).fetchall()
-    game = replay(header + "\n".join(line for line, _, _ in lines), effort=math.inf)
+    lines, notes = _load_lines(db, number)
+    game = replay(header + lines)
     cards = db.execute("SELECT event, card FROM cards WHERE game = ?", (number,))
     return Match(
         number,
         Game(game.opening, game.steps, min(cursor, game.cursor)),
         level,
         started,
-        tuple(Note(at, taught and json.decode(taught, type=Teaching)) for _, at, taught in lines),
+        notes,
         seconds,
         json.decode(extras, type=Extras),
         {event: json.decode(card, type=Card) for event, card in cards},
@@ -81,7 +109,7 @@ def save_match(db: sqlite3.Connection, match: Match, saved: Match | None) -> Non
         (
             (match.number, event, as_text(card))
             for event, card in match.cards.items()
-            if saved is None or event not in saved.cards
+            if saved is None or saved.cards.get(event) != card
         ),
     )
     if saved is None or saved.names != match.names:
@@ -106,19 +134,41 @@ def _shared_steps(match: Match, saved: Match | None) -> int:
     return count
 
 
+def _load_lines(db: sqlite3.Connection, number: int) -> tuple[str, tuple[Note, ...]]:
+    """A row has one line, or a long record's whole stretch of lines that share a note."""
+    rows = db.execute(
+        "SELECT line, seconds, teaching FROM lines WHERE game = ? ORDER BY position", (number,)
+    )
+    text, notes, untimed = io.StringIO(), [], Note()
+    for lines, seconds, taught in rows:
+        note = Note(seconds, taught and json.decode(taught, type=Teaching))
+        notes += [untimed if note == untimed else note] * (lines.count("\n") + 1)
+        text.write(lines + "\n")
+    return text.getvalue(), tuple(notes)
+
+
 def _save_lines(db: sqlite3.Connection, match: Match, start: int) -> None:
+    last_kept = db.execute(
+        "SELECT position, line FROM lines WHERE game = ? AND position < ? "
+        "ORDER BY position DESC LIMIT 1",
+        (match.number, start),
+    ).fetchone()
+    if last_kept and last_kept[0] + last_kept[1].count("\n") >= start:  # the change is inside it
+        start = last_kept[0]
     db.execute("DELETE FROM lines WHERE game = ? AND position >= ?", (match.number, start))
-    fresh = zip(match.game.steps[start:], match.notes[start:], strict=True)
     db.executemany(
         "INSERT INTO lines VALUES (?, ?, ?, ?, ?)",
         (
-            (
-                match.number,
-                position,
-                write_action(step.action),
-                note.seconds,
-                note.teaching and as_text(note.teaching),
-            )
-            for position, (step, note) in enumerate(fresh, start)
+            (match.number, position, lines, note.seconds, note.teaching and as_text(note.teaching))
+            for position, lines, note in _rows(match, start)
         ),
     )
+
+
+def _rows(match: Match, start: int) -> Iterator[tuple[int, str, Note]]:
+    for position, lines in write_lines(match.game.steps, start):
+        notes = match.notes[position : position + lines.count("\n") + 1]
+        if notes.count(notes[0]) == len(notes):
+            yield position, lines, notes[0]
+        else:
+            yield from zip(itertools.count(position), lines.split("\n"), notes, strict=False)

@@ -9,10 +9,16 @@ from msgspec.structs import replace
 
 from companion.game.game import Step
 from companion.game.happenings import Happening
+from companion.game.refusals import N_
 from companion.table import access
-from companion.table.commands import Command
+from companion.table.commands import Command, Unavailable
 from companion.table.match import Match, PastGame, happenings_of
 from companion.table.table import Table
+
+
+class StillOpening(Unavailable):
+    def __init__(self) -> None:
+        super().__init__(N_("That game is very long. Try again in a while."))
 
 
 class Archive(Protocol):
@@ -23,14 +29,20 @@ class Archive(Protocol):
 
     def next_number(self) -> int: ...
     def recent_games(self, count: int) -> Sequence[PastGame]: ...
-    def load_match(self, number: int) -> Match | None: ...
+
+    def load_match(self, number: int) -> Match | None:
+        """Raises `StillOpening` rather than keep the buttons waiting."""
+
     def date(self) -> float: ...
 
 
 def left_unfinished(archive: Archive) -> Match | None:
     """The one past game that a kiosk's visitors may open without the PIN."""
     for last in archive.recent_games(1):
-        match = None if last.finished else archive.load_match(last.number)
+        try:
+            match = None if last.finished else archive.load_match(last.number)
+        except StillOpening:
+            return None
         if match and match.extras.visitors and match.game.steps:
             return match
     return None

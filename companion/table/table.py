@@ -13,6 +13,7 @@ from companion.box.model import Box, Card
 from companion.game import actions as act
 from companion.game.game import Game, Step
 from companion.game.state import Phase, State
+from companion.game.steps import KEPT_WHOLE
 from companion.locale import words
 from companion.table.levels import CLASS
 from companion.table.match import Extras, Match, Note, main_step
@@ -71,7 +72,8 @@ class Table(Struct, frozen=True):
         """Make this the current game. At a kiosk, every game is the visitors'."""
         extras = replace(extras, visitors=self.settings.kiosk, sample=self.box.sample)
         match = Match(number, game, level, started, (Note(),) * len(game.steps), extras=extras)
-        return replace(self, match=match)._remembering_names(game.steps)
+        drawn = (event.number for event in game.state.drawn)
+        return replace(self, match=match)._remembering_names(game.steps[-KEPT_WHOLE:], *drawn)
 
     def archived(self) -> "Table":
         return replace(self, match=None)
@@ -130,10 +132,10 @@ class Table(Struct, frozen=True):
         match = self.playing
         return replace(self, match=replace(match, extras=replace(match.extras, **changes)))
 
-    def _remembering_names(self, steps: Sequence[Step]) -> "Table":
+    def _remembering_names(self, steps: Sequence[Step], *events: int) -> "Table":
         """Copy the names of these steps' events into the game, where the box cannot alter them."""
         match = self.playing
-        met = {_brought_in(step.action) for step in steps} - {None} - match.cards.keys()
+        met = {*(_brought_in(step.action) for step in steps), *events} - {None} - match.cards.keys()
         cards = {
             card.number: replace(card, tags=())
             for card in (self.box.cards if met else ())

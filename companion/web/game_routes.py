@@ -6,11 +6,18 @@ from typing import Any
 from starlette.responses import PlainTextResponse, Response
 
 from companion.game import options
-from companion.game.record import MAX_RECORD_BYTES, read_action, replay, write_record
+from companion.game.record import (
+    LONG_RECORD_BYTES,
+    MAX_RECORD_BYTES,
+    read_action,
+    replay,
+    write_record,
+)
 from companion.game.refusals import Illegal
 from companion.table import commands
 from companion.table.commands import Command, PageCommand
 from companion.web.desk import Snapshot
+from companion.web.long_work import long_work
 from companion.web.problems import problem_of
 from companion.web.routing import Access, Call, get, post
 from companion.web.view import game_view, view
@@ -39,7 +46,8 @@ def health(call: Call) -> dict[str, dict[str, str]]:
 
 
 def start(call: Call) -> Snapshot:
-    return call.desk.run(commands.StartRecord(replay(call.body)))
+    with long_work(len(call.body) > LONG_RECORD_BYTES):
+        return call.desk.run(commands.StartRecord(replay(call.body)))
 
 
 def act(call: Call) -> Snapshot:

@@ -9,15 +9,16 @@ from starlette.responses import Response
 from companion.advice.story import story
 from companion.game.game import Game
 from companion.game.pieces import read_number
-from companion.game.record import write_record
+from companion.game.record import LONG_RECORD_BYTES, write_record
 from companion.locale import words
 from companion.store import history
-from companion.store.games import load_match
+from companion.store.games import LAST_REPLAY, load_match
 from companion.table.commands import Resume
 from companion.table.levels import LEVEL_NAMES
 from companion.table.match import Match
 from companion.table.table import Table
 from companion.web.desk import Snapshot
+from companion.web.long_work import long_work
 from companion.web.routing import Access, Call, Problem, Route, download, get, post
 from companion.web.view import view
 
@@ -41,10 +42,17 @@ def _asked(call: Call, name: str) -> int | None:
     return number
 
 
+def _replayed(record: str) -> Game:
+    if game := LAST_REPLAY.get(record):
+        return game
+    with long_work(len(record) > LONG_RECORD_BYTES):
+        return LAST_REPLAY.replay(record)
+
+
 def _stored(call: Call) -> Match:
-    number = call.path["number"]
+    number = read_number(call.path["number"], _NUMBERS)
     with history.reading(call.desk.folder) as db:
-        match = load_match(db, number) if number in _NUMBERS else None
+        match = None if number is None else load_match(db, number, _replayed)
     if match is None:
         raise Problem(404, "There is no such game.", "no-such-game")
     return match
@@ -88,7 +96,8 @@ def record(call: Call) -> Response:
 def spreadsheet(call: Call) -> Response:
     # Excel expects a semicolon wherever the comma is the decimal mark.
     rows = history.export(call.desk.folder, _current(call), "," if call.language == "en" else ";")
-    return download("".join(rows), "games.csv", "text/csv")
+    with long_work():
+        return download("".join(rows), "games.csv", "text/csv")
 
 
 def resume(call: Call) -> Snapshot:
@@ -102,8 +111,9 @@ def erase_names(call: Call) -> Snapshot:
     def nameless(table: Table) -> Table:
         return replace(table, match=table.match and replace(table.match, names={}))
 
-    snapshot = call.desk.edit(nameless)
-    history.erase_names(call.desk.folder)
+    with long_work():
+        snapshot = call.desk.edit(nameless)
+        history.erase_names(call.desk.folder)
     return snapshot
 
 
@@ -114,9 +124,9 @@ def set_date(call: Call) -> Snapshot:
 ROUTES: list[Route] = [
     get("/api/page/history", games, Access.PAIRED),
     get("/api/page/history/csv", spreadsheet, Access.PAIRED),
-    get("/api/page/history/{number:int}", step, Access.PAIRED),
-    get("/api/page/history/{number:int}/record", record, Access.PAIRED),
-    post("/api/page/history/{number:int}/resume", resume, Access.PIN),
+    get("/api/page/history/{number}", step, Access.PAIRED),
+    get("/api/page/history/{number}/record", record, Access.PAIRED),
+    post("/api/page/history/{number}/resume", resume, Access.PIN),
     post("/api/page/history/erase-names", erase_names, Access.PIN),
     post("/api/page/date", set_date, Access.PIN),
 ]

@@ -9,12 +9,13 @@ from tempfile import TemporaryDirectory
 import click
 
 from companion.upkeep.volatile import volatile_reason
-from tests.bench import forecasts, idling, length, oled, playing, presses, starting
+from tests.bench import forecasts, idling, length, limits, oled, playing, presses, starting
 from tests.bench.data import lay_table, store_games
 from tests.bench.figure import row
 from tests.bench.rig import console, python, watched
 
 NAMES = ("oled", "presses", "latency", "start", "memory", "idle", "stored", "length", "forecast")
+NAMES += ("wear", "limits")
 
 
 def measures(scratch, page_counts):
@@ -28,11 +29,19 @@ def measures(scratch, page_counts):
         yield from starting.with_many_games(games(10_000), games(10), pages)
         yield from playing.with_many_games(games(10_000), games(10), pages)
 
+    def wear():
+        yield from limits.wear(games(2000), games(10))
+
+    def at_the_limits():
+        yield from limits.figures(games(10_000))
+
     compile_modules(games(10), scratch / "bytecode")
     yield "The display's driver, against luma's", {"oled": oled.figures()}
     yield "Presses and scans, against the cardboard's handlings", {"presses": presses.figures()}
     yield "The rules alone", {"length": length.replaying()}
     yield "The forecast", {"forecast": forecasts.figures()}
+    yield "The card's wear", {"wear": wear()}
+    yield "10,000 games, and the largest requests", {"limits": at_the_limits()}
     for pages in page_counts:
         yield (
             f"Pages watching: {pages}",

@@ -79,7 +79,7 @@ class Rig:
     def do(self, step):
         """Returns the seconds from a button's edge to the last byte of the picture it caused."""
         if step.kind == "wait":
-            self._tell("skip", WAIT_SECONDS)
+            self.skip(WAIT_SECONDS)
             self.shown(step.frame)
             return None
         frame, gap = step.frame, self._jitter.uniform(*GAP_SECONDS)
@@ -97,6 +97,9 @@ class Rig:
         assert seconds > 0, "the press changed nothing"
         self._tell("up", step.key)
         return seconds
+
+    def skip(self, seconds):
+        self._tell("skip", seconds)
 
     def _tell(self, verb, word):
         self.process.stdin.write(f"{verb} {word}\n".encode())

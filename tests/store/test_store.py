@@ -57,7 +57,7 @@ def a_change(dice, table, number):
     action = read_action(a_line(dice, table.state))
     drawn = isinstance(action, Draw) and teaching_of(table.box, action.token, needs_known=True)
     try:
-        return table.play(action, drawn or None)
+        return table.play(action, teaching=drawn or None)
     except Illegal:
         return table
 

@@ -6,6 +6,7 @@ from companion.box.model import Box
 from companion.console import alerts
 from companion.game import replay
 from companion.table import commands
+from companion.table.live import StillOpening
 from tests.support.gallery import FULL, GEAR, MIDWAY, NEW_TAG, OPENING, PAWNS, PIN, at, kiosk
 
 ALL_KEYS = "0123456789 left right ok back"
@@ -126,6 +127,7 @@ RARE = (
     told(alerts.tell_overwritten),
     told(alerts.tell_no_copy, True),
     told(alerts.tell_no_copy, False),
+    told(lambda d: d.refuse(d.t(StillOpening().text))),
     told(alerts.tell_volatile),
     told(alerts.tell_no_shutdown),
     lambda: at(MIDWAY).with_host(stuck_keys=("ok",)).do(lambda s: alerts.PartAlerts(s.d, 16)),
