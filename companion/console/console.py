@@ -12,7 +12,7 @@ from companion.config import IdleConfig
 from companion.console import news
 from companion.console.dialogue import DOUBLE_PRESS, Dialogue, Screen, Typing
 from companion.console.idle import Idle
-from companion.console.layout import wrap
+from companion.console.layout import with_way_back, wrap
 from companion.console.marks import marks
 from companion.console.screens.draw import Draw
 from companion.console.screens.ending import Over
@@ -20,9 +20,9 @@ from companion.console.screens.game_menu import open_game_menu
 from companion.console.screens.kiosk import Attract, left_alone, left_alone_at, open_ranger_menu
 from companion.console.screens.start import Start
 from companion.console.screens.turn import Turn
-from companion.console.screens.waits import Clear, Paused, interrupted
+from companion.console.screens.waits import Clear, Paused, interrupted, refused
 from companion.console.tutor import Tutor
-from companion.console.view import BODY_ROWS, View
+from companion.console.view import BODY_ROWS, Line, View
 from companion.game.refusals import Illegal
 from companion.game.state import Event, Phase
 from companion.lights import Mode
@@ -30,12 +30,15 @@ from companion.table.commands import Unavailable
 from companion.table.live import Outcome
 from companion.table.table import NoGame, NotSaved
 
+_LATE_OK_SECONDS = 1.0
+
 
 class Console:
     def __init__(self, d: Dialogue, idle: IdleConfig) -> None:
         self.d = d
         self.idle = Idle(idle, d.now)
         self._last_ok = -math.inf
+        self._notice_gone = -math.inf
         self._root: Screen | None = None
         self._tutor = Tutor()
         self.settle()
@@ -73,19 +76,31 @@ class Console:
         declared = (s.has_menu for s in (top, *reversed(beneath)) if s.has_menu is not None)
         return next(declared, True)
 
+    @property
+    def _ok_closes_notice(self) -> bool:
+        """An instruction must not be answered by a pass, even by an ok that comes just too late."""
+        d = self.d
+        if d.notices and d.notices[0].rule is not None:
+            return True
+        shown = bool(d.notices) or d.now < self._notice_gone + _LATE_OK_SECONDS
+        return shown and d.guided and self.screen.passes
+
     def press(self, key: str, held: bool = False, at: float | None = None) -> None:
         """`at` is when the button moved, if the press has waited in a queue."""
         d, at = self.d, self.d.now if at is None else at
         d.double_press = key == "ok" and at - self._last_ok < DOUBLE_PRESS
         if key == "ok":
             self._last_ok = at
+        habitual, d.habit_until = key == "ok" and at < d.habit_until, -math.inf
         if key == "ok" and held and self._has_menu:
             self._input(self._open_menu)
-        else:
-            self._input(lambda: self.screen.press(d, key))
+        elif key == "ok" and self._ok_closes_notice and not (habitual or self.asleep):
+            self._close_notice()
+        elif not habitual:
+            self._input(lambda: self.screen.press(d, key), self.screen.typing(d))
 
     def scan(self, uid: str) -> None:
-        self._input(lambda: self._scan(uid))
+        self._input(lambda: self._scan(uid), Typing.SEVERAL_STEPS)
 
     def follow(self, change: Callable[[], Outcome]) -> Outcome:
         """Keep up with a change from elsewhere. Its refusal is raised, not shown.
@@ -144,7 +159,8 @@ class Console:
         d.live.advance(now, self._attended_until)
         with self._answering():
             if d.notices and (until := d.notices[0].until) is not None and now >= until:
-                self._tutor.read(d, d.notices.pop(0))
+                d.notices.pop(0)
+                self._notice_gone = until
             if (due := self.screen.deadline(d)) is not None and now >= due:
                 self.screen.expire(d)
             elif now >= left_alone_at(d, self.idle.since):
@@ -167,7 +183,12 @@ class Console:
         view = self.screen.view(d)
         if d.notices:
             view = replace(view, body=d.notices[0].lines, cells=(), qr="")
-        return replace(view, tag=marks(d, view))
+            if self._ok_closes_notice:
+                view = replace(view, hint=Line("", d.t("OK go on")))
+            view = self._tutor.titled(d, view)
+        view = replace(view, tag=marks(d, view))
+        goes_back = len(d.screens) > 1 and self.screen.goes_back and not view.qr
+        return with_way_back(view) if goes_back else view
 
     def lights(self) -> Mode:
         match = self.d.table.match
@@ -177,16 +198,26 @@ class Console:
             return Mode.ATTRACT if self.d.table.settings.kiosk else Mode.DARK
         return Mode.STILL if self.asleep or match.extras.paused else Mode.PLAY
 
-    def _input(self, handle: Callable[[], None]) -> None:
+    def _input(self, handle: Callable[[], None], typing: Typing = Typing.NOTHING) -> None:
         d, asleep = self.d, self.asleep
         self.idle.since = d.now
         if asleep and not self.screen.wakes_and_acts:
             return
-        read, d.notices = d.notices[:1], []
+        read, d.notices, self._notice_gone = d.notices[:1], [], -math.inf
         with self._answering():
             if read:
                 self._tutor.read(d, read[0])
             handle()
+        cut_short = typing is not Typing.NOTHING and d.notices and d.notices[0].refusal
+        if cut_short and d.guided and self.screen.holds_refusals:
+            d.open(refused(d, self.screen))
+
+    def _close_notice(self) -> None:
+        d = self.d
+        self.idle.since, self._notice_gone = d.now, -math.inf
+        with self._answering():
+            if d.notices and not d.double_press:
+                self._tutor.read(d, d.notices.pop(0))
 
     def _scan(self, uid: str) -> None:
         """A refusal starts with what the token is, where there is room and more to say."""
@@ -239,7 +270,7 @@ class Console:
             return Paused()
         if match.extras.tokens_to_clear:
             return Clear(d)
-        return Draw() if d.state.phase is Phase.DRAW else Turn(d, self._root)
+        return Draw(d) if d.state.phase is Phase.DRAW else Turn(d, self._root)
 
     def _open_menu(self) -> None:
         d = self.d

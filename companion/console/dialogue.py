@@ -1,7 +1,8 @@
 """What every screen works with: the open screens, and ways to run a command and answer."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import Enum, auto
 from typing import Protocol
 
@@ -23,6 +24,7 @@ from companion.table.table import Table
 
 NOTICE_SECONDS = 5.0
 DOUBLE_PRESS = 0.4
+_HABIT_SECONDS = 1.5
 DIGITS = tuple("0123456789")
 ARROWS = {"left": -1, "right": 1}
 
@@ -30,6 +32,11 @@ ARROWS = {"left": -1, "right": 1}
 def with_digit(typed: str, digit: str, most: int = 3) -> str:
     """A full number starts again, so that a slip is simply typed over."""
     return typed + digit if len(typed) < most else digit
+
+
+def is_whole(typed: str, numbers: Collection[int]) -> bool:
+    """Whether these digits are one of the numbers, and the start of no other."""
+    return [str(number) for number in numbers if str(number).startswith(typed)] == [typed]
 
 
 class Host(Protocol):
@@ -46,12 +53,13 @@ class Host(Protocol):
 
 
 class Notice(Struct):
-    """Covers a screen's rows for a while. It never swallows an input."""
+    """Covers a screen's rows for a while. It takes no input, except as `Screen.passes` says."""
 
     lines: tuple[Line, ...]
     seconds: float | None = NOTICE_SECONDS  # None: until the next input
     rule: int | None = None  # the rule that it explains
     until: float | None = None
+    refusal: bool = False
 
 
 class Typing(Enum):
@@ -68,13 +76,23 @@ class Screen(ABC):
     has_menu: bool | None = None  # whether a held ok opens the menu; None: as the screen beneath
     beside_game = False  # opened from the game's screen, but not part of a turn
     outlasts_game = False  # stays open when a page starts another game
-    explains_rules = False
+    holds_refusals = False  # in a guided game, the keys after a refusal count for nothing
+    goes_back = True  # the title shows that `back` closes it
     invites = False  # it waits for a kiosk's visitors
     watches_itself = False  # a kiosk does not time it out
     unlocked = False  # while it is open, the PIN has been given
     wakes_and_acts = False  # a press that wakes the display counts too
     clock_runs = True
     lights: Mode | None = None  # None: as the game stands
+
+    @property
+    def explains_rules(self) -> bool:
+        return False
+
+    @property
+    def passes(self) -> bool:
+        """A bare ok would play something, so in a guided game it first closes a notice."""
+        return False
 
     @abstractmethod
     def view(self, d: "Dialogue") -> View: ...
@@ -114,6 +132,7 @@ class Dialogue:
         self.happenings: tuple[Happening, ...] = ()  # for the lights
         self.visitors_language: str | None = None  # until their game has begun
         self.double_press = False
+        self.habit_until = -math.inf  # an ok before then belongs to what has just been entered
         self.game_changed = False  # so the game's own screen is out of date
 
     @property
@@ -142,9 +161,23 @@ class Dialogue:
     def state(self) -> State:
         return self.table.playing.game.state
 
+    @property
+    def guided(self) -> bool:
+        """False in a game that was posted as a record, which keeps the keys that scripts know."""
+        return self.table.match is None or self.table.match.extras.guided
+
+    @property
+    def quick_keys(self) -> bool:
+        playing = self.table.match is not None and not self.state.end
+        return playing and self.guided and self.table.settings.quick_keys
+
+    def expect_habitual_ok(self) -> None:
+        """An input has counted without its ok, which a hand may add all the same."""
+        self.habit_until = self.now + _HABIT_SECONDS
+
     def standing(self, event: int | None) -> object:
         """Where an event's card is, as the subject of a question about it."""
-        refusal = fate(self.state, event) if event else None
+        refusal = fate(self.state, event) if event and self.table.match else None
         return refusal and refusal.why
 
     def open(self, screen: Screen) -> None:
@@ -189,4 +222,4 @@ class Dialogue:
     def refuse(self, text: str = "") -> None:
         self.sound = Sound.REFUSED
         if text:
-            self.tell(text)
+            self.notices = [Notice(wrap(text), refusal=True)]

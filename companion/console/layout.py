@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.console.font import BIG, BOLD, SMALL, Font
 from companion.console.view import BODY_ROWS, Line, Style, View
@@ -70,6 +71,20 @@ def fits(text: str, right: str = "") -> bool:
     return SMALL.width(text) + (SMALL.width(right) + _GAP if right else 0) <= WIDTH
 
 
+def with_way_back(view: View) -> View:
+    """The back key's sign: at the end of the title, or where that has no room, in the hint."""
+    title, hint = view.title, view.hint
+    if hint and "↶" in hint.text:
+        return view
+    right = f"{title.right} ↶".strip()
+    taken = BOLD.width(right) + _GAP + (SMALL.width(view.tag) + _GAP if view.tag else 0)
+    if SMALL.width(title.text) + taken <= WIDTH or (title.loose and not hint):
+        return replace(view, title=replace(title, right=right))
+    if hint and fits(f"↶ {hint.text}", hint.right):
+        return replace(view, hint=replace(hint, text=f"↶ {hint.text}"))
+    return replace(view, title=replace(title, right="↶"))
+
+
 def has_title(view: View) -> bool:
     return len(view.body) <= BODY_ROWS + 1
 
@@ -82,6 +97,8 @@ def laid_out(view: View) -> Iterator[Ink | Bar]:
     width = QR_TEXT_WIDTH if view.qr else WIDTH
     if has_title(view):
         yield from _title(view.title, view.tag, width)
+        if view.title.style is Style.LABEL:
+            yield Bar(0, -1, width)
     tops = _ROW_TOPS if has_title(view) else (1, *_ROW_TOPS)
     row = 0
     for line in view.body:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.console.layout import fit, fits
-from companion.game.actions import Token
+from companion.console.layout import fit
 from companion.game.pieces import Colour, roman
 from companion.game.refusals import Illegal
 from companion.game.rules import Rule
@@ -64,14 +63,8 @@ class Names:
         return ", ".join(map(self.item, names))
 
     def facts(self, value: int | None, colour: Colour | None) -> str:
-        told = (difficulty(value) if value else "", self.t(colour.value) if colour else "")
-        return ", ".join(filter(None, told))
-
-    def token(self, token: Token, lead: str = "") -> str:
-        """Its number and facts in one row, or nothing if it has none."""
-        facts = self.facts(token.difficulty, token.colour)
-        row = f"{lead}{token.event}: {facts}"
-        return "" if not facts else row if fits(row) else row.replace(" = ", "=").replace(",", "")
+        hard = self.t("Difficulty") + f" {value}" if value else ""
+        return ", ".join(filter(None, (hard, self.t(colour.value) if colour else "")))
 
     def refusal(self, refusal: Illegal) -> str:
         facts = dict(refusal.facts)

@@ -60,12 +60,32 @@ def _played(names: Names, steps: Sequence[Step]) -> Iterator[tuple[Line, ...]]:
     prepared = [str(s.action.event) for s in steps[1:] if isinstance(s.action, act.SetFact)]
     if prepared and isinstance(steps[0].action, act.Draw):
         text = names.t(
-            "Our class opening: {events} start old, and flip after this round!",
+            "Our opening: {events} start old, and flip after this round!",
             events=", ".join(prepared),
         )
         yield wrap(text)
     elif isinstance(steps[0].action, act.Draw | act.Place) and match.game.state.turns == 0:
         yield wrap(names.t("Hold OK for the menu.") + "\n" + names.t("↶ undoes a slip."))
+    elif match.extras.guided and _opens_round(steps):
+        yield _round_check(names, match.game.state)
+
+
+def _opens_round(steps: Sequence[Step]) -> bool:
+    """Whether these finish a round's end: its last draw, or a turn with none to follow."""
+    state = steps[-1].after
+    drew = isinstance(steps[0].action, act.Draw) and state.turn_of_round == 1
+    ended = any(isinstance(each, RoundEnded) for each in steps[-1].happenings)
+    return state.plays(Rule.ROUNDS) and (drew or ended)
+
+
+def _round_check(names: Names, state: State) -> tuple[Line, ...]:
+    """Under a title that says who is up, this is the table on one screen."""
+    t, tokens = names.t, " ".join(str(event.number) for event in state.open_events)
+    rows = wrap(t("On the map") + f": {tokens or 0}")
+    if len(rows) >= BODY_ROWS:
+        rows = (Line(t("Tokens on the map"), str(len(state.open_events))),)
+    others = len(state.present) > 1 and not state.setup.map
+    return (*rows, Line(t("Not {pawn}? Press 0", pawn=pawn(state.player)))) if others else rows
 
 
 def news(names: Names, step: Step) -> tuple[Line, ...]:
@@ -83,7 +103,14 @@ def news(names: Names, step: Step) -> tuple[Line, ...]:
             title = Line("✓ " + names.event(happening.event.number), style=Style.BOLD, loose=True)
             if not rolled:
                 return title, Line(t("Token to {player}", player=player))
-            return title, Line(t("Card to {player}", player=player)), Line(t("Token off the map"))
+            goal = step.after.setup.goal
+            way = f"{step.after.cards_held}/{goal}" if goal else ""
+            card = Line(t("Card to {player}", player=player))
+            return (
+                title,
+                card,
+                Line(t("Token off the map"), way if fits(t("Token off the map"), way) else ""),
+            )
     if round_ended:
         lines.append(Line(t("Round {round} is over", round=round_ended.round), style=Style.BOLD))
         if old := last_round(names, step.after):
@@ -147,7 +174,7 @@ def summary(names: Names, steps: Sequence[Step]) -> str:
     t, who, action = names.t, pawn(step.before.player), step.action
     match action:
         case act.Draw(token):
-            return names.token(token, "+") or t("Drew {event}", event=token.event)
+            return t("Drew {event}", event=token.event)
         case act.Place(count):
             return t.count("{n} token placed", "{n} tokens placed", count)
         case act.Take(event):

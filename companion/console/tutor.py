@@ -1,35 +1,46 @@
-"""When a rule's lesson shows: after the news, for a short while, and one to a turn."""
+"""When a rule is explained: after the news, and before the next player is told to move."""
+
+from msgspec.structs import replace
 
 from companion.console.dialogue import Dialogue, Notice, Screen
 from companion.console.layout import wrap
-from companion.game.state import Phase
+from companion.console.news import news, summary
+from companion.console.view import Line, View
 from companion.table import lessons
 from companion.table.commands import Explained
-
-# It goes by itself, since an ok pressed to be rid of it would pass the turn.
-LESSON_SECONDS = 12.0
+from companion.table.match import main_step
 
 
 class Tutor:
     def __init__(self) -> None:
-        self._last: object = None
+        self._news_told: object = None
 
     def offer(self, d: Dialogue, screen: Screen) -> None:
         match = d.table.match
-        if not (match and match.extras.explain and screen.explains_rules):
+        rule = lessons.due(match) if match and screen.explains_rules else None
+        # A page may have shown it meanwhile.
+        d.notices = [notice for notice in d.notices if notice.rule in (None, rule)]
+        if match is None or rule is None or any(notice.rule == rule for notice in d.notices):
             return
-        queued = any(notice.rule is not None for notice in d.notices)
-        if queued or self._moment(d) == self._last or (rule := lessons.due(match)) is None:
-            return
-        if d.state.phase is Phase.DRAW and match.game.last and not d.notices:
-            d.notices.append(Notice(screen.view(d).body))
-        d.notices.append(Notice(wrap(d.t(lessons.LESSONS[rule].text)), LESSON_SECONDS, rule))
+        moment = match.number, match.game.cursor
+        if match.last and not d.notices and moment != self._news_told:
+            rows = news(d.names, main_step(match.last)) or (Line(summary(d.names, match.last)),)
+            d.notices.append(Notice(rows))
+        self._news_told = moment
+        d.notices.append(Notice(wrap(d.t(lessons.LESSONS[rule].text)), None, rule))
+
+    def titled(self, d: Dialogue, view: View) -> View:
+        """While an explanation shows or waits, the title calls nobody to their turn."""
+        if (rule := d.notices[0].rule) is not None:
+            return replace(view, title=Line(d.t(lessons.LESSONS[rule].name)), names_events=False)
+        waits = any(notice.rule is not None for notice in d.notices)
+        return (
+            replace(view, title=Line(d.t("A rule comes next")), names_events=False)
+            if waits
+            else view
+        )
 
     def read(self, d: Dialogue, notice: Notice) -> None:
-        """A lesson that never came to the front stays due."""
+        """An explanation that never came to the front stays due."""
         if notice.rule is not None and d.table.match:
-            self._last = self._moment(d)
             d.run(Explained(notice.rule))
-
-    def _moment(self, d: Dialogue) -> object:
-        return d.table.playing.number, d.state.turns, d.state.phase

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from companion.box.model import Box
 from companion.config import Config
 from companion.running.host import ServiceHost
 from companion.running.loop import Loop
@@ -15,8 +16,10 @@ from companion.running.storage import Storage
 from companion.store.store import Store
 from companion.table.access import device_of
 from companion.table.commands import Command, Edit, Unavailable
+from companion.table.forecasts import Prospect
 from companion.table.live import LiveTable, left_unfinished
 from companion.table.match import Match
+from companion.table.plan import Plan
 from companion.table.table import Table
 from companion.web.desk import Snapshot, Tone
 from hardware import frames
@@ -84,6 +87,13 @@ class ServiceDesk:
 
     def left_unfinished(self) -> Match | None:
         return self._loop.call(lambda: left_unfinished(self._live.archive))
+
+    def prospect(self, plan: Plan, box: Box) -> tuple[Prospect | None, float]:
+        forecasts = self._live.forecasts
+        return self._loop.call(lambda: (forecasts.prospect(plan, box), forecasts.progress))
+
+    def prepare(self, plans: Sequence[Plan]) -> None:
+        self._loop.call(lambda: self._live.forecasts.prepare(plans, self._live.table.box))
 
     def set_date(self, date: float) -> Snapshot:
         def corrected(table: Table) -> Table:

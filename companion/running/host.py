@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 
+from companion.forecast.pace import TimedRecord
 from companion.game.game import Game
 from companion.game.record import LONG_RECORD_BYTES
 from companion.game.refusals import Refused
@@ -10,6 +11,7 @@ from companion.running.pages import Pages
 from companion.running.parts import Parts
 from companion.running.storage import Storage
 from companion.store.games import LAST_REPLAY, load_match, recent_games
+from companion.store.pace import timed_records
 from companion.table.live import StillOpening
 from companion.table.match import Match, PastGame
 from companion.table.table import Table
@@ -56,6 +58,9 @@ class ServiceHost:
         if not self._storage.copier.busy:
             self._storage.copier.in_background(lambda: bool(LAST_REPLAY.replay(record)))
         raise StillOpening
+
+    def timed_records(self) -> Sequence[TimedRecord]:
+        return timed_records(self._storage.store.db)
 
     def date(self) -> float:
         return self._date()

@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 _LONGEST_WAIT = 2.0  # other programs may change the box, and a button may stick, unannounced
 _SHORTEST_WAIT = 0.005
+_PROGRESS_SECONDS = 0.2
 _STOPPING = "The table is stopping."
 
 
@@ -40,6 +41,10 @@ class Jobs:
         self._queue: queue.SimpleQueue[Job] = queue.SimpleQueue()
         self._admitting = threading.Lock()
         self._closed = False
+
+    @property
+    def waiting(self) -> bool:
+        return not self._queue.empty()
 
     def put(self, work: Callable[[], object]) -> None:
         self._queue.put(Job(work))
@@ -148,6 +153,10 @@ class Loop:
             wait = longest
             with self._errors.survived("a screen's deadline"):
                 wait = min(longest, self._console.deadline() - self._clock())
+            if self._live.forecasts.busy:
+                with self._errors.survived("a forecast"):
+                    self._forecast(min(wait, _PROGRESS_SECONDS))
+                wait = 0
             self.step(self._jobs.next(max(wait, _SHORTEST_WAIT)))
 
     def step(self, job: Job) -> None:
@@ -187,6 +196,13 @@ class Loop:
             alerts.tell_overwritten(d)
         else:
             alerts.tell_recovery(d, recovery.restored.made if recovery.restored else None)
+
+    def _forecast(self, seconds: float) -> None:
+        """In slices so short that a press never waits for more than one."""
+        forecasts, until = self._live.forecasts, time.monotonic() + seconds
+        forecasts.work()
+        while forecasts.busy and not self._jobs.waiting and time.monotonic() < until:
+            forecasts.work()
 
     def _is_current(self, seen: str | None) -> bool:
         return seen in (None, self._outputs.version(self._live))

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from companion.game.refusals import N_
 from companion.game.rules import Rule, Rules, with_rule
 from companion.table.match import Match
-from companion.table.plan import USUAL_MINUTES, Plan
+from companion.table.plan import MINUTES, PAWN_COLOURS, USUAL_MINUTES, Plan
+from companion.table.settings import Settings
 
 
 class Level(Struct, frozen=True):
@@ -49,8 +50,12 @@ CLASS_MINUTES = (10, 15, 20)
 CLASS_TEAMS = range(2, 5)
 _CLASS_RULES = _rules(3, 4, 5, 8, 9, 10, 11, 12, 13, 15, 16)
 _OPENING_MINUTES = 2  # for the first eight tokens, while the game clock stands
-_TURNS_A_MINUTE = 2
-_TURNS_A_CARD = 4  # about two to walk there and two to roll
+
+LENGTHS = (10, 15, 20, 30, 45)
+_USUAL_LENGTH = 15
+TOGETHER, RIVALS = "together", "rivals"
+# What a kiosk can offer: the games that fit a time, and the levels.
+KIOSK_GAMES = (*(f"{kind}-{n}" for kind in (TOGETHER, RIVALS) for n in LENGTHS), *LEVELS)
 
 
 def level_of(rules: Rules) -> str:
@@ -61,15 +66,17 @@ def with_rules(plan: Plan, rules: Rules) -> Plan:
     """Rule 16 has an end of its own, so it turns the time limit off."""
     minutes = plan.minutes
     if (Rule.QUOTA in rules) != (Rule.QUOTA in plan.rules):
-        minutes = None if Rule.QUOTA in rules else USUAL_MINUTES
+        minutes, plan = None if Rule.QUOTA in rules else minutes or USUAL_MINUTES, plan.unfitted()
     explain = rules | {0} if plan.explain else plan.explain
     return replace(plan, level=level_of(rules), rules=rules, minutes=minutes, explain=explain)
 
 
 def ordinary(plan: Plan) -> Plan:
-    """A last game's choices, less what belonged to a lesson or a class."""
-    fresh = replace(plan, level=level_of(plan.rules), quota=None, explain=frozenset())
-    return replace(fresh, minutes=None) if plan.level == CLASS else fresh
+    """A last game's choices, less what belonged to a lesson, a class or a fit."""
+    fresh = replace(plan.unfitted(), level=level_of(plan.rules), explain=frozenset())
+    if plan.fitted or plan.level == CLASS:
+        return replace(fresh, minutes=None if Rule.QUOTA in plan.rules else USUAL_MINUTES)
+    return fresh
 
 
 def lesson_step(plan: Plan) -> int:
@@ -89,25 +96,69 @@ def next_lesson(plan: Plan) -> Plan | None:
 
 
 def lesson_after(match: Match | None) -> Plan | None:
+    """With the choices that this lesson was played with."""
     if match is None:
         return None
     setup = match.game.setup
-    return next_lesson(Plan(setup.players, match.level, setup.rules, colours=match.extras.colours))
+    played = Plan(
+        setup.players,
+        match.level,
+        setup.rules,
+        setup.first,
+        setup.minutes and min(setup.minutes, MINUTES[-1]),
+        setup.per_round,
+        setup.lifetime,
+        follow_pawns=setup.map is not None,
+        colours=match.extras.colours,
+    )
+    return next_lesson(played)
 
 
-def levels_for(players: int) -> list[Level]:
-    return [each for each in LEVELS.values() if players > 1 or Rule.COOPERATIVE in each.rules]
+def level_plans(plan: Plan) -> list[Plan]:
+    plans = (with_rules(plan, level.rules) for level in LEVELS.values())
+    return [each for each in plans if each.players > 1 or Rule.COOPERATIVE in each.rules]
 
 
-def for_visitors(players: int) -> list[Plan]:
-    """The games that a kiosk offers."""
-    explained = Plan(players, explain=_rules(0))
-    return [with_rules(explained, level.rules) for level in levels_for(players)]
+def timed_game(plan: Plan, minutes: int | None, *, together: bool) -> Plan:
+    """The whole set of rules, fitted to these minutes. With none, it is the published game."""
+    full = with_rules(plan, LEVELS["cooperative" if together else "competitive"].rules)
+    return replace(full, minutes=minutes, fitted=minutes is not None).asked()
+
+
+def usual_length(last: Plan | None) -> int:
+    minutes = last.minutes if last and last.fitted else None
+    return minutes if minutes and minutes in LENGTHS else _USUAL_LENGTH
+
+
+def likely(plan: Plan, last: Plan | None = None) -> list[Plan]:
+    """The games that these players are likeliest to choose."""
+    minutes = usual_length(last)
+    return [timed_game(plan, minutes, together=together) for together in (True, False)]
+
+
+def kiosk_game(key: str, players: int, colours: tuple[str, ...] = PAWN_COLOURS) -> Plan:
+    explained = Plan(players, explain=_rules(0), colours=colours)
+    if key in LEVELS:
+        return with_rules(explained, LEVELS[key].rules)
+    kind, _, minutes = key.partition("-")
+    return timed_game(explained, int(minutes), together=kind == TOGETHER)
+
+
+def offered_keys(settings: Settings) -> frozenset[str]:
+    return settings.kiosk_games or frozenset({"together-10", "together-15", "rivals-15", *LEVELS})
+
+
+def for_visitors(players: int, settings: Settings) -> list[Plan]:
+    """The games that a kiosk offers. One visitor alone is always offered a game too."""
+    keys = offered_keys(settings)
+    colours = (settings.last_plan or Plan()).colours
+    plans = [kiosk_game(key, players, colours) for key in KIOSK_GAMES if key in keys]
+    playable = [plan for plan in plans if players > 1 or Rule.COOPERATIVE in plan.rules]
+    return playable or [kiosk_game(f"{TOGETHER}-{_USUAL_LENGTH}", players, colours)]
 
 
 def class_game(plan: Plan, minutes: int) -> Plan:
     playing = minutes - _OPENING_MINUTES
-    quota = max(1, playing * _TURNS_A_MINUTE // _TURNS_A_CARD // plan.players)
     return Plan(
-        plan.players, CLASS, _CLASS_RULES, minutes=playing, quota=quota, colours=plan.colours
+        plan.players, CLASS, _CLASS_RULES, minutes=playing, fitted=True, colours=plan.colours
     )

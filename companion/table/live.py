@@ -1,4 +1,4 @@
-"""The table as it is now. It runs commands, and keeps the game clock and the pairing code."""
+"""The table as it is now. It runs commands, and keeps the clock, access and forecasts."""
 
 from collections.abc import Sequence
 from random import Random
@@ -7,11 +7,13 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.forecast.pace import TimedRecord
 from companion.game.game import Step
 from companion.game.happenings import Happening
 from companion.game.refusals import N_
 from companion.table import access
 from companion.table.commands import Command, Unavailable
+from companion.table.forecasts import Forecasts
 from companion.table.match import Match, PastGame, happenings_of
 from companion.table.table import Table
 
@@ -33,6 +35,7 @@ class Archive(Protocol):
     def load_match(self, number: int) -> Match | None:
         """Raises `StillOpening` rather than keep the buttons waiting."""
 
+    def timed_records(self) -> Sequence[TimedRecord]: ...
     def date(self) -> float: ...
 
 
@@ -85,6 +88,7 @@ class LiveTable:
         self.random = random
         self.now = now
         self.changes = 0  # counts every change that could give an input another meaning
+        self.forecasts = Forecasts(archive.timed_records)
         self.pairing = access.Pairing(random, now)
         # The wait starts again at power-on, so pulling the plug never shortens it.
         self._pin_tried = now
@@ -99,7 +103,10 @@ class LiveTable:
         """One command is one transaction and one undo step. If it raises, nothing has changed."""
         before = self.table
         self._commit(command.apply(before, self))
-        return Outcome.between(before.match, self.table.match)
+        outcome = Outcome.between(before.match, self.table.match)
+        if outcome.other_game or any(step.after.end for step in outcome.played):
+            self.forecasts.game_changed()
+        return outcome
 
     def adopt(self, table: Table) -> None:
         """Take a table that is on disk already."""

@@ -28,6 +28,7 @@ class Extras(Struct, frozen=True, omit_defaults=True):
     tokens_to_clear: bool = False  # some flips have not been confirmed
     flipped_at: int | None = None  # the first step with such a flip; if not given, the last step
     joined: frozenset[int] = frozenset()  # steps that are undone together with the one before
+    old_cards: int = 0  # of the opening, to start in their last round
     guided: bool = False  # set up at the console or on a page, not posted as a record
     explain: Rules = frozenset()  # rules still to be explained
     visitors: bool = False  # what this game teaches stays out of the box, as at the kiosk

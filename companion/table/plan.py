@@ -3,11 +3,12 @@
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.box.model import Box, within
 from companion.game import pieces
 from companion.game.refusals import N_
-from companion.game.rules import Rule, Rules
+from companion.game.rules import OPENING_DRAWS, Rule, Rules
 from companion.game.setup import Setup
 
 # The pawns' real colours are not published, so a table can change these.
@@ -33,6 +34,10 @@ class Plan(Struct, frozen=True):
     per_round: Annotated[int, within(PER_ROUND)] = 2
     lifetime: Annotated[int, within(LIFETIMES)] = 4
     quota: Annotated[int, within(range(1, 100))] | None = None
+    goal: Annotated[int, within(pieces.GOALS)] | None = None
+    old_cards: Annotated[int, within(range(OPENING_DRAWS + 1))] = 0  # start in their last round
+    fitted: bool = False  # the forecast chooses the goal and the old cards, to fit `minutes`
+    effort: Annotated[int, within(range(-99, 100))] = 0  # cards more or fewer than it would choose
     follow_pawns: bool = False
     # The rules to explain when they first matter; 0 is the base game.
     explain: frozenset[Annotated[int, within(range(len(Rule) + 1))]] = frozenset()
@@ -41,6 +46,17 @@ class Plan(Struct, frozen=True):
     def __post_init__(self) -> None:
         if sorted(self.colours) != sorted(PAWN_COLOURS):
             raise ValueError("colours must be the pawns' colours, each once, in any order")
+
+    def for_players(self, players: int) -> "Plan":
+        return replace(self, players=players, first=min(self.first, players))
+
+    def asked(self) -> "Plan":
+        """A fitted plan, less what its fit has chosen."""
+        usual = Plan().per_round
+        return replace(self, goal=None, old_cards=0, per_round=usual) if self.fitted else self
+
+    def unfitted(self) -> "Plan":
+        return replace(self.asked(), fitted=False, effort=0, goal=None, quota=None, old_cards=0)
 
     def setup(self, box: Box) -> Setup:
         usual = Setup(self.players)
@@ -60,5 +76,6 @@ class Plan(Struct, frozen=True):
             counted=not (self.rules & _NAMING_RULES or board),
             minutes=self.minutes,
             quota=self.quota,
+            goal=self.goal if Rule.QUOTA in self.rules else None,
             map=board,
         )

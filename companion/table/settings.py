@@ -16,6 +16,7 @@ _SLIGHT_OFFSET = 300.0  # seconds that do no harm, and are too few to tell from 
 class FieldEntry(StrEnum):
     """How a new token's field is told to the console, under rule 2."""
 
+    NEEDED = "needed"  # as SUM, in a game that has a use for it
     SUM = "sum"
     DICE = "dice"
     CONSOLE = "console"
@@ -26,10 +27,12 @@ class Settings(Struct, frozen=True):
     language: str = "en"
     sound: bool = True
     brightness: int = 3  # of the lights, from 1 to BRIGHTEST
-    field_entry: FieldEntry = FieldEntry.SUM
+    field_entry: FieldEntry = FieldEntry.NEEDED
+    quick_keys: bool = False
     last_plan: Plan | None = None
     kiosk: bool = False
     kiosk_minutes: int = 3
+    kiosk_games: frozenset[str] = frozenset()  # of `levels.KIOSK_GAMES`; none: the usual ones
     pin: str = ""  # salted and hashed
     wrong_pins: int = 0  # stored, so that pulling the plug buys no more guesses
     devices: tuple[str, ...] = ()  # hashes of the paired devices' tokens

@@ -10,18 +10,17 @@ from msgspec.structs import replace
 
 from companion.box.learning import Teaching, learn, renumbered, unlearn
 from companion.box.model import Box, Card
+from companion.forecast.simulation import old_card_lines
 from companion.game import actions as act
 from companion.game.game import Game, Step
-from companion.game.state import Phase, State
+from companion.game.state import State
 from companion.game.steps import KEPT_WHOLE
 from companion.locale import words
-from companion.table.levels import CLASS
 from companion.table.match import Extras, Match, Note, main_step
 from companion.table.settings import Settings
 
 # Our own name for an item that was set up by its number alone.
 _NUMBERED_ITEM = re.compile(r"item(\d\d?)")
-_OLD_CARDS = 2  # more than a class can solve in one round
 
 
 class NoGame(LookupError):
@@ -181,11 +180,7 @@ def _follow_ups(match: Match, steps: Sequence[Step]) -> list[act.Action]:
     # Never by the clock alone: the turn in progress is finished, and a game left alone is not won.
     if match.seconds_left == 0 and not state.end and (drew or turn_ended):
         return [act.Time()]
-    if match.level == CLASS and drew and state.turns == 0 and state.phase is Phase.TURN:
-        hardest = sorted(state.events, key=lambda e: (state.expires(e), -(e.difficulty or 0)))
-        last_round = state.setup.lifetime - 1
-        return [act.SetFact(act.Fact.AGE, e.number, last_round) for e in hardest[:_OLD_CARDS]]
-    return []
+    return old_card_lines(state, match.extras.old_cards) if drew else []
 
 
 class _VisitorsBox:

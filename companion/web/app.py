@@ -24,6 +24,7 @@ from companion.web import (
     photo_routes,
     plain_pages,
     ranger_routes,
+    setup_routes,
 )
 from companion.web.desk import Desk
 from companion.web.gate import Gate, WrongName, reached_at
@@ -38,6 +39,7 @@ ROUTES = [
     *box_routes.ROUTES,
     *photo_routes.ROUTES,
     *ranger_routes.ROUTES,
+    *setup_routes.ROUTES,
     *history_routes.ROUTES,
     *page_routes.ROUTES,
 ]

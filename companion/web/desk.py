@@ -6,8 +6,11 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from companion.box.model import Box
 from companion.table.commands import Command
+from companion.table.forecasts import Prospect
 from companion.table.match import Match
+from companion.table.plan import Plan
 from companion.table.table import Table
 from hardware.health import Health
 from hardware.pico.picture import Leds
@@ -74,6 +77,12 @@ class Desk(Protocol):
 
     def left_unfinished(self) -> Match | None:
         """The past game that a kiosk's visitors may resume."""
+
+    def prospect(self, plan: Plan, box: Box) -> tuple[Prospect | None, float]:
+        """The plan's forecast if it is ready, and otherwise the share of it that is done."""
+
+    def prepare(self, plans: Sequence[Plan]) -> None:
+        """Work ahead on these plans' forecasts."""
 
     def set_date(self, date: float) -> Snapshot: ...
     def press(self, key: str, hold: bool = False, seen: str | None = None) -> Snapshot: ...

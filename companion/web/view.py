@@ -153,7 +153,7 @@ def game_view(table: Table, language: str) -> GameView:
     )
 
 
-def _span(allowed: range) -> Span:
+def span(allowed: range) -> Span:
     return allowed[0], allowed[-1]
 
 
@@ -240,19 +240,19 @@ class _Parts:
         setup = self._state.setup
         by_dice = Rule.DICE_PLACE in setup.rules
         return Limits(
-            event=_span(pieces.EVENT_NUMBERS),
-            difficulty=_span(pieces.DIFFICULTIES),
+            event=span(pieces.EVENT_NUMBERS),
+            difficulty=span(pieces.DIFFICULTIES),
             numerals=[pieces.roman(each) for each in pieces.DIFFICULTIES],
-            field=_span(pieces.FIELDS),
-            drawn_field=_span(DICE_FIELDS if by_dice else pieces.FIELDS),
+            field=span(pieces.FIELDS),
+            drawn_field=span(DICE_FIELDS if by_dice else pieces.FIELDS),
             placing_dice=PLACING_DICE,
-            pips=_span(pieces.PIPS),
-            green=_span(pieces.GREEN_PIPS),
-            round=_span(corrections.ROUNDS),
-            turn=_span(corrections.TURNS),
-            bag=_span(corrections.BAG),
-            due=_span(corrections.DUE),
-            unnamed=_span(corrections.UNNAMED),
+            pips=span(pieces.PIPS),
+            green=span(pieces.GREEN_PIPS),
+            round=span(corrections.ROUNDS),
+            turn=span(corrections.TURNS),
+            bag=span(corrections.BAG),
+            due=span(corrections.DUE),
+            unnamed=span(corrections.UNNAMED),
             age=(0, setup.lifetime),
             slot=(1, setup.slots),
             name_letters=NAME_LETTERS,

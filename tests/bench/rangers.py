@@ -41,9 +41,11 @@ class Input(NamedTuple):
 class Rangers:
     """`inputs` is all that they have done at the console. The green die has `green` faces."""
 
-    def __init__(self, seed=1, *, green=6, entry=FieldEntry.SUM, box=None, plan=PLAN):
+    def __init__(self, seed=1, *, green=6, entry=FieldEntry.SUM, box=None, plan=PLAN, quick=False):
         self.box = box or sample_box()
-        self.first_table = table_with(box=self.box, last_plan=plan, field_entry=entry)
+        self.first_table = table_with(
+            box=self.box, last_plan=plan, field_entry=entry, quick_keys=quick
+        )
         self.seated = Seated(self.first_table)
         self.inputs = []
         self._dice = Random(seed)
@@ -61,6 +63,7 @@ class Rangers:
         first = len(self.inputs)
         self._way = way
         self._bag = self._dice.sample(self.box.cards, len(self.box.cards))
+        self._press("ok")
         self._press("ok")
         self._players = Players(self.game.state, Board(self.box.map), self._dice, self._green)
         while (screen := self.seated.view.name) != "ending":
@@ -84,7 +87,11 @@ class Rangers:
         if isinstance(action, Pass):
             self._press("ok", "turn")
         else:
+            self._choose_first(action.event)
             self._press(str(action.pips), "die")
+            if self.game.state is not state:
+                assert self.game.last.action == action
+                return
             arrow = self._way.arrows and self._arrows(state).get(action.event)
             if arrow and self.seated.view.event != action.event:
                 self._press(arrow, "arrow")
@@ -94,6 +101,14 @@ class Rangers:
                 self._name(action.event, "turn")
             assert self.game.last.action == action
         assert self.game.state.turns == state.turns + 1
+
+    def _choose_first(self, event):
+        """With quick keys a die goes to the target at once, so another must be chosen before it."""
+        while self.seated.table.settings.quick_keys and self.seated.view.event not in (None, event):
+            if self._way.tags:
+                self._name(event, "turn")
+            else:
+                self._press("right", "arrow")
 
     def _arrows(self, state):
         listed = by_urgency(state)
@@ -105,8 +120,10 @@ class Rangers:
             self.seated.scan(uid)
             self._note("scan", uid)
         else:
+            game = self.game
             self._type(number)
-            self._press("ok", ok)
+            if self.game is game and self.seated.view.typed:
+                self._press("ok", ok)
 
     def _type(self, number):
         for digit in str(number):

@@ -10,9 +10,15 @@ from msgspec.structs import replace
 from companion import locale
 from companion.console.alerts import failure_view, goodbye_views
 from companion.console.layout import WIDTH, Ink, laid_out
+from companion.console.screens.ready import open_ready
 from companion.console.view import Line, View
+from companion.forecast.chances import Forecast
+from companion.forecast.contents import Assumed
 from companion.game.refusals import Illegal, What, Why
 from companion.table import commands
+from companion.table.forecasts import Prospect
+from companion.table.levels import LEVELS
+from companion.table.plan import Plan
 from tests.support.explorer import ITEMS, explore, longest_table
 from tests.support.gallery import SCENES
 from tests.support.rare_scenes import RARE
@@ -33,11 +39,13 @@ GAMES = (
     ("rules: 1 14\n" + GEAR + MAP, "OPENING"),
     ("draws: counted\ntokens: 10", ""),
 )
+ALL_TEAM = LEVELS["cooperative"].rules
 ASKED_BY_PAGES = (
     commands.Redo(),
     commands.NamePlayers(1, {1: "W" * 21}),
     commands.ChangeSettings(language="xx"),
     commands.SetKiosk(True),
+    commands.ChangeSettings(kiosk_games=frozenset()),
 )
 
 
@@ -74,14 +82,32 @@ def refusals(language):
         yield seated.view
 
 
+def forecasts(language):
+    """The widest figures and every guess, which no one simulated game gives."""
+    for plan in (Plan(8, rules=ALL_TEAM, goal=99), Plan(1, rules=ALL_TEAM)):
+        for won, needed in ((1.0, None), (0.0, None), (0.0, 240)):
+            seated = Seated(longest_table(*GAMES[0], language=language).archived())
+            told = Forecast(won, 999, 240, tuple(Assumed))
+            ways_out = (None, None) if won else (plan, replace(plan, minutes=240))
+            prospect = Prospect(plan, told, plan, plan, *ways_out, needed)
+            seated.d.live.forecasts.prospect = lambda plan, box, prospect=prospect: prospect
+            open_ready(seated.d, plan)
+            yield seated.view
+            seated.keys("0").press("left", False)
+            for key in ("left", "ok", *["right"] * 9):
+                yield seated.keys(key).view
+
+
 def tour(language):
     for scene in (*(scene for scenes in SCENES.values() for _, scene in scenes), *RARE):
         yield from scene().retold(language)
     for seed, (header, actions) in enumerate(GAMES * 3):
         explain = frozenset(range(18)) if seed >= 2 * len(GAMES) else frozenset()
         table = longest_table(header, actions, language=language, explain=explain)
+        table = table.with_extras(guided=seed >= len(GAMES))
         yield from explore(Seated(table), 400, seed)
     yield from refusals(language)
+    yield from forecasts(language)
     yield goodbye_views(Seated(table).d)[1]
     yield from (failure_view(language), failure_view(language, at_start=True))
 
@@ -94,7 +120,8 @@ def opening_words(text):
 @pytest.mark.parametrize("language", locale.LANGUAGES)
 def test_every_message_is_drawn_whole(language):
     views = set(tour(language))
-    assert sorted({fault for view in views for fault in faults(view)}) == []
+    found = sorted({fault for view in views for fault in faults(view)})
+    assert not found, found
 
     drawn = " ".join(" ".join(" ".join(view.lines).split()) for view in views)
     with (locale.FOLDER / ("cs" if language == "en" else language) / "console.po").open("rb") as po:

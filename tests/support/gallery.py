@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from companion.box.model import Box
 from companion.box.sample import sample_box
+from companion.table import commands
 from companion.table.access import hashed_pin
 from companion.table.settings import FieldEntry
 from tests.support.seated import Seated, table_with
@@ -54,20 +55,38 @@ def _new_game(*labels):
     return at(box=Box()).choose("New game").keys("3 ok").choose(*labels)
 
 
+def guided(record, box=None, **settings):
+    """As if it had been set up at the console."""
+    return at(record, box, guided=True, **settings)
+
+
+def timed():
+    return at().choose("New game").keys("4 ok").choose("Together", "15")
+
+
+def _hopeless():
+    seated = at().choose("New game").keys("4 ok").choose("Full cooperative", "Time limit")
+    return seated.keys("15 ok back").forecast()
+
+
 # Each section: its scenes, as a caption and the way there.
 SCENES = {
     "Starting": (
         (
-            "Play again is one press",
+            "The start menu",
             lambda: _new_game("Dice", "Start").keys("hold").choose("Abandon").keys("ok"),
         ),
         ("Players", lambda: at().choose("New game")),
-        ("Levels", lambda: _new_game()),
-        ("The set-up", lambda: _new_game("Full cooperative")),
+        ("Together or not", lambda: _new_game()),
+        ("How long", lambda: _new_game("Together")),
+        ("The forecast is worked out", lambda: timed()),
+        ("The goal, length and chance", lambda: timed().forecast()),
+        ("A game that cannot be won in its time", _hopeless),
+        ("Levels", lambda: _new_game("More games")),
+        ("The options", lambda: _new_game("Dice").keys("0")),
         ("Ticking rules", lambda: _new_game("Own rules").keys("12")),
-        ("Asked once: slots", lambda: _new_game("Full cooperative", "Start").keys("12")),
-        ("Asked once: tokens", lambda: _new_game("Full cooperative", "Start").keys("12 ok")),
-        ("A class's goal", lambda: _new_game("Class game", "15")),
+        ("Asked once: slots", lambda: _new_game("Full cooperative").keys("12")),
+        ("Asked once: tokens", lambda: _new_game("Full cooperative").keys("12 ok")),
         ("A lesson", lambda: _new_game("Lessons", "1 Green", "Start").keys("ok").wait(6)),
     ),
     "Drawing": (
@@ -75,19 +94,23 @@ SCENES = {
         ("A token is due", lambda: at(FULL).keys("17")),
         ("A new tag", lambda: at(FULL, Box()).keys(f"@{NEW_TAG} 17")),
         ("Its difficulty", lambda: at(FULL, Box()).keys("17 ok 7")),
-        ("Its colour", lambda: at(FULL, Box()).keys("17 ok 7 ok 1")),
+        ("Its colour", lambda: guided(FULL, Box()).keys("17 ok 7 ok")),
         ("Its needs", lambda: at(GEAR, Box()).keys("17 ok 7 ok 2")),
         ("Its field", lambda: at(FULL).keys("37 ok 21")),
         ("Or die by die", lambda: at(FULL, field_entry=FieldEntry.DICE).keys("37 ok 4163")),
         ("What the box remembers", lambda: at(FULL).keys("37 ok 21 ok")),
     ),
     "A turn": (
-        ("No target yet", lambda: at(MIDWAY + "pass\n")),
-        ("Working on an event", lambda: at(MIDWAY)),
-        ("A die is typed", lambda: at(MIDWAY).keys("4")),
+        ("No target yet", lambda: guided(MIDWAY + "pass\n")),
+        ("Working on an event", lambda: guided(MIDWAY)),
+        ("A die is typed", lambda: guided(MIDWAY).keys("4")),
         ("No target for the die", lambda: at(MIDWAY + "pass\n").keys("4 ok")),
-        ("Solved", lambda: at(MIDWAY).keys("5 30 ok")),
+        ("Solved", lambda: guided(MIDWAY).keys("5 30 ok")),
         ("Refused", lambda: at(MIDWAY).keys("5 9 ok")),
+        ("The keys after a refusal count for nothing", lambda: guided(MIDWAY).keys("17 ok 5")),
+        ("A phone was quicker", lambda: guided(MIDWAY).keys("6").from_page(commands.Pass())),
+        ("It is somebody else's turn", lambda: guided(MIDWAY).keys("0")),
+        ("An event's description", lambda: guided(FULL).keys("37 ok").wait(6)),
         ("Undo names the action", lambda: at(MIDWAY).keys("back")),
         (
             "Taking a token, without rule 3",
@@ -97,6 +120,10 @@ SCENES = {
         ("The resolution board", lambda: at(MIDWAY).keys("left left left")),
         ("The way to the quota", lambda: at(MIDWAY).keys("5 30 ok left")),
         ("A round ends", lambda: at(FULL + OPENING + "set age 31 2\nset turn 8\n").keys("ok")),
+        (
+            "The table at a round's start",
+            lambda: guided(FULL + OPENING + "set turn 8\npass\n").keys("3 ok 4 ok").wait(6),
+        ),
         ("Cards flip", lambda: at(MIDWAY + "set turn 8\n").keys("ok")),
         ("What a target needs", lambda: _equipped().keys("right right")),
         ("Equipment in the menu", lambda: _equipped().keys("hold 4")),
@@ -106,6 +133,7 @@ SCENES = {
     ),
     "The end": (
         ("A cooperative win", _won),
+        ("How near it came", lambda: at(FULL + "goal: 3\n" + OPENING + "roll 1 4\ntime\n")),
         ("A winner", _ranked),
         ("The scores", lambda: _ranked().keys("right")),
         ("What each player solved", lambda: _won().keys("right right")),
@@ -117,6 +145,7 @@ SCENES = {
         ("Correcting an event", lambda: _menu("Corrections", "Change an event").keys("31 ok")),
         ("Check the table", lambda: _menu("Check the table").keys("ok")),
         ("Settings", lambda: _menu("Settings")),
+        ("Teaching the events", lambda: _menu("Teach the events")),
         ("Teaching the bag", lambda: _menu("Tags", "Teach").keys(f"@{NEW_TAG}")),
         ("One tag", lambda: _menu("Tags", "Look").keys("@04D7A56D3C4D80")),
         ("Pairing a phone", lambda: _menu("Phones", "Pair")),

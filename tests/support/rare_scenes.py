@@ -7,7 +7,19 @@ from companion.console import alerts
 from companion.game import replay
 from companion.table import commands
 from companion.table.live import StillOpening
-from tests.support.gallery import FULL, GEAR, MIDWAY, NEW_TAG, OPENING, PAWNS, PIN, at, kiosk
+from tests.support.gallery import (
+    FULL,
+    GEAR,
+    MIDWAY,
+    NEW_TAG,
+    OPENING,
+    PAWNS,
+    PIN,
+    at,
+    guided,
+    kiosk,
+    timed,
+)
 
 ALL_KEYS = "0123456789 left right ok back"
 EIGHT_DRAWS = " ".join(f"{number} ok" for number in (1, 2, 29, 30, 31, 32, 35, 37))
@@ -51,15 +63,13 @@ def every_lesson():
 RARE = (
     lambda: at(MIDWAY).with_host(disk_full=True).keys("ok"),
     lambda: scroll(new_game(8, "Own rules")).keys("13 ok right left 3 ok 9 ok 6 ok"),
-    lambda: scroll(new_game(8, "Full cooperative")).choose("Time limit").keys("999 ok"),
+    lambda: scroll(new_game(8, "Full cooperative").keys("0")).choose("Time limit").keys("999 ok"),
     lambda: new_game(8, "Dice", "Pawn colours").keys("ok " * 11),
     lambda: new_game(1, "Own rules").keys("back").choose("Start"),
-    lambda: (
-        new_game(2, "Own rules", box=Box()).keys("14 ok back").choose("Start").keys("1 ok ok ok")
-    ),
+    lambda: new_game(2, "Own rules", box=Box()).keys("14 ok back").keys("ok 1 ok ok ok"),
     lambda: scroll(new_game(8, "Dice", "Take over").keys("ok")),
     lambda: new_game(8, "Class game"),
-    lambda: new_game(4, "Class game", "20").keys(f"ok {EIGHT_DRAWS}").wait(6).wait(6),
+    lambda: new_game(4, "Class game", "10").forecast().keys(f"ok {EIGHT_DRAWS}").wait(6).wait(6),
     lambda: scroll(
         new_game(2, "Lessons", "2 Dice", "Start").keys("hold").choose("Abandon").keys("ok")
     ),
@@ -111,11 +121,19 @@ RARE = (
     lambda: menu("Corrections", "Round and", record="players: 2\nrules: 10\n").keys("2 ok ok"),
     lambda: new_game(8, "First game", "Take over").keys("ok").choose("Unnamed").keys("3 ok"),
     lambda: scroll(menu("Corrections", "Change an", record=MIDWAY + "give 1 1\n").keys("1 ok"), 8),
-    lambda: at(MIDWAY).keys("6").from_page(commands.Pass()),
     lambda: at(MIDWAY).keys("6").from_page(commands.PutAway()),
     lambda: at(MIDWAY + "set turn 8\n").keys("ok back").from_page(commands.ConfirmFlips()),
     lambda: at(MIDWAY + "renumber 31 999\n"),
     lambda: at(MIDWAY).keys("6").from_page(commands.StartRecord(replay(FULL))),
+    lambda: scroll(timed().forecast().keys("right 0").choose("The forecast"), 6),
+    lambda: scroll(new_game(8, "Against"), 6),
+    lambda: new_game(2, "One team").keys("0").choose("Time limit").keys("1 ok back").forecast(),
+    lambda: new_game(2, "First game").keys("0").choose("Time limit").keys("1 ok back").forecast(),
+    lambda: scroll(kiosk().keys("5 ok ok ok"), 9).choose("First game").keys("0"),
+    lambda: scroll(menu("Settings", "kiosk's games"), 16),
+    lambda: at(box=Box()).choose("Teach the events").keys("ok 5 ok 1 left ok 0 ok"),
+    lambda: guided(MIDWAY + "set turn 8\nset age 31 1\nset age 32 1\n").keys("0 3"),
+    lambda: guided(FULL + "goal: 2\n" + OPENING).keys("4 1 ok").wait(6).keys("left 3 2 ok"),
     faulty_self_test,
     lambda: menu("Settings", "Self-test").keys(f"{ALL_KEYS} ok ok ok @{NEW_TAG}"),
     lambda: scroll(kiosk(MIDWAY).keys("ok").wait(200).wait(40)),

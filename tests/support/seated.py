@@ -15,6 +15,7 @@ from companion.console.view import Style
 from companion.game import read_action, replay, report, write_record
 from companion.store.store import Store
 from companion.table import commands
+from companion.table.forecasts import Forecasts
 from companion.table.levels import level_of
 from companion.table.live import LiveTable
 from companion.table.match import Extras, PastGame
@@ -22,11 +23,12 @@ from companion.table.settings import Settings
 from companion.table.table import NotSaved, Table
 from hardware.config import ButtonsConfig
 from hardware.pico.config import PicoConfig
-from tests.support.clock import Clock
+from tests.support.clock import Clock, wait_until
 from tests.support.running import running
 
 PARTS = ("buttons", "display", "buzzer", "pico", "lights", "reader", "storage")
 DATE = 1_790_000_000.0
+FORECASTS = {}  # shared by all tables, since each takes up to a second
 
 
 class Hands:
@@ -49,6 +51,8 @@ class Hands:
     def choose(self, *labels):
         """Walk each menu in turn to the entry that has these words, and press ok."""
         for label in labels:
+            if self._goes_further_in(label):
+                continue
             for _ in range(40):
                 chosen = [line for line in self.view.body if line.style is Style.CHOSEN]
                 if chosen and label in chosen[0].text:
@@ -58,6 +62,17 @@ class Hands:
                 raise AssertionError(f"no entry {label!r} on {self.text!r}")
             self.keys("ok")
         return self
+
+    def _goes_further_in(self, label):
+        """A set-up's levels and options are a step further in. True if that step was the choice."""
+        screen = self.view.name
+        if label == "Start":
+            self.keys("back ok" if screen == "options" else "ok")
+        elif screen in ("ready", "forecasting"):
+            self.keys("0")
+        elif screen == "kind" and label not in self.text:
+            self.choose("More games")
+        return label == "Start"
 
     def expect(self, screen, *words):
         assert self.view.name == screen, self.text
@@ -107,6 +122,9 @@ class MemoryHost:
     def load_match(self, number):
         return self.games.get(number)
 
+    def timed_records(self):
+        return ()
+
     def date(self):
         return DATE
 
@@ -123,11 +141,11 @@ class MemoryHost:
         return self.url
 
 
-def table_with(record=None, box=None, **settings):
+def table_with(record=None, box=None, *, guided=False, **settings):
     table = Table(box or Box(), Settings(**settings))
     if record:
         game = replay(record)
-        table = table.begin(game, 1, level_of(game.setup.rules), DATE, Extras())
+        table = table.begin(game, 1, level_of(game.setup.rules), DATE, Extras(guided=guided))
     return table
 
 
@@ -138,6 +156,7 @@ class Seated(Hands):
         self.clock = Clock()
         self.host = host or MemoryHost()
         self.d = Dialogue(LiveTable(table, self.host, Random(seed), self.clock()), self.host)
+        self.d.live.forecasts = Forecasts(self.host.timed_records, FORECASTS)
         self.console = Console(self.d, IdleConfig())
         self._opening = table
         self._story = deque(maxlen=1000)
@@ -166,6 +185,13 @@ class Seated(Hands):
     def wait(self, seconds):
         self.clock.now += seconds
         return self.do(lambda seated: None)
+
+    def forecast(self):
+        def work(seated):
+            while seated.view.name == "forecasting":
+                seated.d.live.forecasts.work()
+
+        return self.do(work)
 
     def from_page(self, command):
         return self.do(lambda seated: seated.console.follow(lambda: seated.d.live.run(command)))
@@ -200,6 +226,10 @@ class Wired(Hands):
     def wait(self, seconds):
         self.clock.now += seconds
         self.service.call(lambda console: None)
+        return self
+
+    def forecast(self):
+        wait_until(lambda: self.desk.snapshot().asking.screen == "ready", 120)
         return self
 
     def play(self, *lines):

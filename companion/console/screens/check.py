@@ -1,23 +1,58 @@
-"""A walk through what should lie where."""
+"""Checking the table: what should lie where, and whose turn it really is."""
 
-from companion.console.dialogue import Dialogue
+from companion.console.dialogue import Dialogue, Screen, Typing
 from companion.console.layout import wrap
-from companion.console.naming import age_mark, numbers
+from companion.console.naming import age_mark, numbers, pawn
+from companion.console.screens.event_rows import description_rows
 from companion.console.screens.message import Slide, Slides, slides
 from companion.console.screens.question import about_event
-from companion.console.view import Line
+from companion.console.view import BODY_ROWS, Line, View
 from companion.game.rules import TURNS_PER_ROUND
-from companion.game.state import Event, Player
+from companion.game.state import Event, Phase, Player
+from companion.table.commands import CatchUp
 
 
 def check_the_table(d: Dialogue) -> None:
     state = d.state
     events = sorted(state.events, key=lambda event: event.slot or 0)
-    content = [_turn(d), *(_event(d, event) for event in events)]
+    content = [_turn(d)]
+    for event in events:
+        content.append(_event(d, event))
+        if told := description_rows(d.names, event.number):
+            content += slides(str(event.number), told)
     for player in state.players:
         content += _player(d, player)
     content += _rest(d)
     d.open(Slides("check", content, d.close, names_events=True))
+
+
+class WhoseTurn(Screen):
+    """A seat's digit enters the passes that those before it forgot."""
+
+    def view(self, d: Dialogue) -> View:
+        seats = [p.seat for p in d.state.present if p.seat != d.state.player]
+        if len(seats) <= BODY_ROWS:
+            rows = tuple(Line(d.names.player(seat)) for seat in seats)
+        else:
+            rows = wrap("  ".join(map(pawn, seats)))
+        return View("whose-turn", Line(d.t("Who is up?")), rows, Line(d.t("Press their number")))
+
+    def press(self, d: Dialogue, key: str) -> None:
+        if key == "back":
+            d.close()
+        elif key.isdigit() and int(key) in (player.seat for player in d.state.present):
+            d.play(CatchUp(int(key)))
+            d.expect_habitual_ok()
+            if d.state.phase is Phase.DRAW and d.state.player != int(key):
+                d.tell(d.t("The round ended on the way. Draw, then say who is up again."))
+        else:
+            d.refuse()
+
+    def subject(self, d: Dialogue) -> object:
+        return d.table.playing.stage
+
+    def typing(self, d: Dialogue) -> Typing:
+        return Typing.ONE_STEP
 
 
 def _turn(d: Dialogue) -> Slide:

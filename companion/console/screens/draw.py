@@ -1,29 +1,49 @@
 """A token is due."""
 
+from collections.abc import Collection
+
 from companion.box.model import Card
 from companion.console import news
-from companion.console.dialogue import DIGITS, Dialogue, Screen, Typing, with_digit
+from companion.console.dialogue import DIGITS, Dialogue, Screen, Typing, is_whole, with_digit
 from companion.console.layout import wrap
 from companion.console.naming import pawn
 from companion.console.news import summary
 from companion.console.screens.board import Board
+from companion.console.screens.event_rows import Description, just_drawn
 from companion.console.screens.message import Confirm, ask_undo, unless_doubted
 from companion.console.screens.question import ask_new_tag
 from companion.console.screens.token import bring_in
 from companion.console.view import Line, Style, View
 from companion.game.draws import placeable
+from companion.game.options import undrawn
+from companion.game.pieces import EVENT_NUMBERS
 from companion.table import commands
+from companion.table.commands.draws import is_complete
 from companion.table.match import main_step
 
 
 class Draw(Screen):
     """In a game that only counts its draws, a bare ok says that they are made."""
 
-    def __init__(self) -> None:
+    holds_refusals = True
+
+    def __init__(self, d: Dialogue) -> None:
         self._typed = ""
+        self._counted = d.state.setup.counted
+        self._description = Description(d, just_drawn(d))
 
     @property
-    def explains_rules(self) -> bool:  # type: ignore[override]
+    def passes(self) -> bool:
+        return self._counted and not self._typed
+
+    def deadline(self, d: Dialogue) -> float | None:
+        return self._description.next_change(d)
+
+    def expire(self, d: Dialogue) -> None:
+        """Only the rows change."""
+
+    @property
+    def explains_rules(self) -> bool:
         return not self._typed
 
     def subject(self, d: Dialogue) -> object:
@@ -48,7 +68,14 @@ class Draw(Screen):
         else:
             hint = Line(t("Number: {typed}", typed=self._typed + "_"), "OK", Style.BOLD)
         name = "place" if counted else "draw"
-        return View(name, title, self._rows(d), hint, typed=self._typed, names_events=True)
+        return View(
+            name,
+            title,
+            self._description.rows(d) or self._rows(d),
+            hint,
+            typed=self._typed,
+            names_events=True,
+        )
 
     def _rows(self, d: Dialogue) -> tuple[Line, ...]:
         names, state, last = d.names, d.state, d.table.playing.last
@@ -64,6 +91,9 @@ class Draw(Screen):
         typed = self._typed
         if key in DIGITS:
             self._typed = with_digit(typed, key)
+            if d.quick_keys and is_whole(self._typed, tokens_in_bag(d)):
+                d.expect_habitual_ok()
+                self.press(d, "ok")
         elif key == "back" and typed:
             self._typed = typed[:-1]
         elif key == "back":
@@ -94,6 +124,13 @@ class Draw(Screen):
             d.refuse(news.about_tag(d.names, uid) + "\n" + d.t("A token must be drawn first."))
         else:
             ask_new_tag(d, lambda number: bring_in(d, commands.Draw(number, tag=uid)))
+
+
+def tokens_in_bag(d: Dialogue) -> Collection[int]:
+    """The numbers that a token may have. Unless the box is complete, that is any."""
+    box = d.table.known
+    numbers = (card.number for card in box.cards) if is_complete(box) else EVENT_NUMBERS
+    return undrawn(d.state, numbers)
 
 
 def _taking(d: Dialogue) -> bool:

@@ -5,17 +5,17 @@ from msgspec.structs import replace
 from companion.console.dialogue import Dialogue, Typing
 from companion.console.layout import wrap
 from companion.console.naming import pawn
-from companion.console.screens.begin import begin
 from companion.console.screens.board import score_row, score_title
 from companion.console.screens.message import Confirm, Slide, Slides, ask_undo, slides
-from companion.console.screens.new_game import lesson_name
 from companion.console.screens.question import about_event
+from companion.console.screens.ready import open_ready
 from companion.console.screens.start import Start
 from companion.console.view import Line, Style, View
 from companion.game.refusals import N_
 from companion.game.state import End, Ending, Outcome
 from companion.table import commands
-from companion.table.levels import lesson_after, lesson_step
+from companion.table.levels import lesson_after
+from companion.table.setting_up import game_name
 
 _REASONS = {
     Ending.QUOTA: N_("Everyone has enough cards."),
@@ -27,7 +27,7 @@ _REASONS = {
 _TITLES = {
     Outcome.WON: N_("You have won!"),
     Outcome.LOST: N_("You have lost"),
-    Outcome.UNDECIDED: N_("Undecided"),
+    Outcome.UNDECIDED: N_("Not quite"),
     Outcome.RANKED: N_("Game over"),
 }
 
@@ -67,10 +67,13 @@ def _leave(d: Dialogue) -> None:
     if not d.table.settings.kiosk:
         d.open(Start(d, after_lesson=plan is not None))
     elif plan:
-        name = lesson_name(d, lesson_step(plan))
+        name = game_name(d.t, plan)
         d.open(
             Confirm(
-                d.t("Next lesson"), name, lambda: begin(d, plan), lambda: d.play(commands.PutAway())
+                d.t("Next lesson"),
+                name,
+                lambda: open_ready(d, plan, fixed=True),
+                lambda: d.play(commands.PutAway()),
             )
         )
     else:
@@ -90,7 +93,9 @@ def _verdict(d: Dialogue, end: End) -> Slide:
         solved = sum(len(player.cards) for player in state.players)
         result = t.count("{n} event solved", "{n} events solved", solved)
     title = t("A shared win") if len(end.winners) > 1 else t(_TITLES[end.outcome])
-    return Line(title), (Line(result, style=Style.BOLD), *wrap(t(_REASONS[end.reason])))
+    by_goal = end.reason is Ending.QUOTA and state.setup.goal
+    reason = t("The team has reached its goal.") if by_goal else t(_REASONS[end.reason])
+    return Line(title), (Line(result, style=Style.BOLD), *wrap(reason))
 
 
 def _scores(d: Dialogue) -> list[Slide]:

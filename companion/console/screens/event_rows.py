@@ -1,10 +1,13 @@
 """An event and an order, in a row or two."""
 
-from companion.console.layout import fits
+from companion.console.dialogue import NOTICE_SECONDS, Dialogue
+from companion.console.layout import fits, wrap
 from companion.console.naming import Names, age_mark, colour_mark, pawn
 from companion.console.screens.items import needs_row
-from companion.console.view import Line, Style
+from companion.console.view import BODY_ROWS, Line, Style
+from companion.game.happenings import Drawn
 from companion.game.state import Event, Order, State
+from companion.table.match import happenings_of
 
 
 def event_rows(names: Names, state: State, event: Event, more: Line | None = None) -> list[Line]:
@@ -37,3 +40,34 @@ def order_text(names: Names, order: Order) -> str:
     if order.target and not (route or order.gear):
         return "⚑ " + names.event(order.target)
     return "⚑ " + " ".join(filter(None, parts))
+
+
+class Description:
+    """An event's description, which takes over a screen's rows once, three rows at a time."""
+
+    def __init__(self, d: Dialogue, event: int | None) -> None:
+        rows = description_rows(d.names, event) if event and d.guided else ()
+        self._slides = [rows[top : top + BODY_ROWS] for top in range(0, len(rows), BODY_ROWS)]
+        self._since = d.now
+
+    def rows(self, d: Dialogue) -> tuple[Line, ...]:
+        shown = self._shown(d)
+        return self._slides[shown - 1] if 0 < shown <= len(self._slides) else ()
+
+    def next_change(self, d: Dialogue) -> float | None:
+        shown = self._shown(d)
+        more = self._slides and shown <= len(self._slides)
+        return self._since + (shown + 1) * NOTICE_SECONDS if more else None
+
+    def _shown(self, d: Dialogue) -> int:
+        return int((d.now - self._since) / NOTICE_SECONDS)
+
+
+def description_rows(names: Names, event: int) -> tuple[Line, ...]:
+    text = " ".join(names.table.card(event).story(names.t.language).description.split())
+    return tuple(Line(row.text, loose=True) for row in wrap(text)) if text else ()
+
+
+def just_drawn(d: Dialogue) -> int | None:
+    drawn = (each for each in happenings_of(d.table.playing.last) if isinstance(each, Drawn))
+    return next((each.event.number for each in drawn), None)

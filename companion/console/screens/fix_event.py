@@ -8,7 +8,7 @@ from companion.box.model import Card
 from companion.console import naming
 from companion.console.dialogue import Dialogue
 from companion.console.news import fact_name, summary
-from companion.console.screens.items import TickItems
+from companion.console.screens.items import ask_needs
 from companion.console.screens.menu import Entry, Menu, choose_seat
 from companion.console.screens.message import Confirm
 from companion.console.screens.pick import PickEvent
@@ -105,7 +105,7 @@ def _entries(d: Dialogue, number: int) -> list[Entry]:
         ask_colour(d, number, lambda value: told(colour=value))
 
     def needs() -> None:
-        d.open(TickItems(number, lambda items: told(needs=items)))
+        ask_needs(d, number, lambda items: told(needs=items))
 
     def back_in_play() -> None:
         correct(d, CorrectEvent(number, place="play"))

@@ -3,7 +3,7 @@
 from companion.console.dialogue import Dialogue
 from companion.console.news import summary
 from companion.console.screens.board import Board
-from companion.console.screens.check import check_the_table
+from companion.console.screens.check import WhoseTurn, check_the_table
 from companion.console.screens.draw import ask_empty
 from companion.console.screens.fixes import open_fixes
 from companion.console.screens.items import item_entries
@@ -38,6 +38,8 @@ def _entries(d: Dialogue, target: Event | None) -> list[Entry]:
         entries += item_entries(d, target)
     if not state.end:
         entries.append(Entry(t("Pause"), lambda: d.play(commands.Pause())))
+    if state.phase is Phase.TURN and len(state.present) > 1:
+        entries.append(Entry(t("Somebody else's turn"), lambda: d.open(WhoseTurn())))
     if state.plays(Rule.HEAD_RANGER) and state.open_events and not state.end:
         entries.append(Entry("⚑ " + t("Give a target"), lambda: give_order(d)))
     entries += [

@@ -61,17 +61,31 @@ def needs_row(names: Names, state: State, event: Event) -> Line:
     return Line(row(WIDTH) if fits(row(WIDTH)) else row(room), loose=True)
 
 
+def ask_needs(d: Dialogue, event: int, then: Callable[[tuple[str, ...]], None]) -> None:
+    setup = d.state.setup
+    most = setup.carry if setup.needs_enforced else None
+    d.open(TickItems(event, [item for item, _ in setup.gear], most, then))
+
+
 class TickItems(Screen):
     """A digit ticks its item. So does `ok` on an item reached with the arrows."""
 
-    def __init__(self, event: int, then: Callable[[tuple[str, ...]], None]) -> None:
+    def __init__(
+        self,
+        event: int,
+        items: list[str],
+        most: int | None,
+        then: Callable[[tuple[str, ...]], None],
+    ) -> None:
         self._event = event
+        self._items = items
+        self._most = most
         self._then = then
         self._ticked: set[str] = set()
         self._at: int | None = None
 
     def view(self, d: Dialogue) -> View:
-        items = [item for item, _ in d.state.setup.gear]
+        items = self._items
         top = max(0, min((self._at or 0) - 1, len(items) - BODY_ROWS))
 
         def row(index: int) -> Line:
@@ -95,8 +109,7 @@ class TickItems(Screen):
         )
 
     def press(self, d: Dialogue, key: str) -> None:
-        setup = d.state.setup
-        items = [item for item, _ in setup.gear]
+        items = self._items
         if key in ARROWS:
             places = [None, *range(len(items))]
             self._at = places[(places.index(self._at) + ARROWS[key]) % len(places)]
@@ -115,8 +128,8 @@ class TickItems(Screen):
         return d.standing(self._event)
 
     def _tick(self, d: Dialogue, item: str) -> None:
-        setup, self._at = d.state.setup, None
-        if setup.needs_enforced and len(self._ticked ^ {item}) > setup.carry:
-            d.refuse(d.t("A player can carry only {count}.", count=setup.carry))
+        self._at = None
+        if self._most and len(self._ticked ^ {item}) > self._most:
+            d.refuse(d.t("A player can carry only {count}.", count=self._most))
         else:
             self._ticked ^= {item}

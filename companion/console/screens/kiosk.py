@@ -4,22 +4,22 @@ import math
 
 from companion.console.dialogue import Dialogue, Screen, Typing
 from companion.console.layout import wrap
-from companion.console.screens.begin import begin
 from companion.console.screens.menu import Entry, Menu
 from companion.console.screens.message import say
-from companion.console.screens.new_game import ask_players, level_entries
+from companion.console.screens.new_game import ask_players, offer_entries
 from companion.console.screens.pin import behind_pin
 from companion.console.screens.ranger import ranger_entries
 from companion.console.screens.settings import language_entries
 from companion.console.view import Line, Style, View
 from companion.locale import LANGUAGES, words
-from companion.table import commands
-from companion.table.levels import CLASS, LESSON
+from companion.table import commands, setting_up
+from companion.table.levels import CLASS, LESSON, for_visitors
 from companion.table.live import left_unfinished
 from companion.table.plan import Plan
 
 GRACE_SECONDS = 30.0
 _GREETING_SECONDS = 4.0
+_LIKELY_PLAYERS = (2, 3, 4)
 _UNLOCKED_SECONDS = 45.0
 _TALKING_SECONDS = 600.0
 
@@ -34,6 +34,8 @@ class Attract(Screen):
         d.visitors_language = None
         self._at = list(LANGUAGES).index(d.language)
         self._since = d.now
+        offered = (for_visitors(players, d.table.settings) for players in _LIKELY_PLAYERS)
+        d.live.forecasts.prepare((p for plans in offered for p in plans if p.fitted), d.table.box)
 
     def view(self, d: Dialogue) -> View:
         t = words(list(LANGUAGES)[self._at % len(LANGUAGES)])
@@ -91,12 +93,13 @@ def _patience(d: Dialogue) -> float:
 def _welcome(d: Dialogue, language: str) -> None:
     d.visitors_language = language
     text = d.t("Put every token back in the bag, and clear away the cards.")
-    say(d, d.t("Welcome!"), text, lambda: ask_players(d, _ask_level))
+    say(d, d.t("Welcome!"), text, lambda: ask_players(d, _ask_game))
 
 
-def _ask_level(d: Dialogue, plan: Plan) -> None:
-    explained = Plan(plan.players, explain=frozenset({0}), colours=plan.colours)
-    entries = level_entries(d, explained, lambda chosen: begin(d, chosen))
+def _ask_game(d: Dialogue, plan: Plan) -> None:
+    plans = for_visitors(plan.players, d.table.settings)
+    d.live.forecasts.prepare(plans, d.table.box)
+    entries = offer_entries(d, setting_up.named(d.t, plans), fixed=True)
     d.open(Menu(d.t("Which game?"), lambda: entries, name="level"))
 
 
@@ -104,6 +107,7 @@ class StillPlaying(Screen):
     has_menu = False
     watches_itself = True
     wakes_and_acts = True
+    goes_back = False
 
     def __init__(self, d: Dialogue) -> None:
         self._until = d.now + GRACE_SECONDS

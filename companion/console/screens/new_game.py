@@ -1,86 +1,84 @@
-"""How many play, and at which level."""
+"""A new game in three questions: how many, together or not, and how long."""
 
-from collections.abc import Callable
-
-from msgspec.structs import replace
+from collections.abc import Callable, Sequence
 
 from companion.console.dialogue import Dialogue
-from companion.console.screens.begin import begin
 from companion.console.screens.menu import Entry, Menu
-from companion.console.screens.message import say
 from companion.console.screens.question import Question
-from companion.console.screens.ready import Ready
+from companion.console.screens.ready import open_ready
 from companion.console.view import Line
 from companion.game.pieces import SEATS
-from companion.table import levels
+from companion.game.rules import Rule
+from companion.table import levels, setting_up
 from companion.table.lessons import LESSONS
 from companion.table.plan import Plan
+from companion.table.setting_up import Offer
 
 
 def ask_players(d: Dialogue, then: Callable[[Dialogue, Plan], None] | None = None) -> None:
-    last = d.table.settings.last_plan or Plan()
-    plan = levels.ordinary(last)
+    plan = levels.ordinary(d.table.settings.last_plan or Plan())
 
     def answered(players: int) -> None:
-        (then or _ask_level)(d, replace(plan, players=players, first=min(plan.first, players)))
+        (then or _ask_kind)(d, plan.for_players(players))
 
     about = Line(d.t("How many are playing?"))
     d.open(Question("players", d.t("Players"), about, SEATS, answered, usual=plan.players))
 
 
-def level_entries(d: Dialogue, plan: Plan, then: Callable[[Plan], None]) -> list[Entry]:
-    def entry(level: levels.Level) -> Entry:
-        chosen = levels.with_rules(plan, level.rules)
-        return Entry(d.t(level.name), lambda: then(chosen), about=d.t(level.about))
+def offer_entries(d: Dialogue, offers: Sequence[Offer], *, fixed: bool = False) -> list[Entry]:
+    def entry(offer: Offer) -> Entry:
+        return Entry(offer.name, lambda: open_ready(d, offer.plan, fixed=fixed), about=offer.about)
 
-    return [entry(each) for each in levels.levels_for(plan.players)]
+    return [entry(offer) for offer in offers]
 
 
-def lesson_name(d: Dialogue, step: int) -> str:
-    return f"{step} {d.t(LESSONS[step].name)}"
+def _ask_kind(d: Dialogue, plan: Plan) -> None:
+    t, last = d.t, d.table.settings.last_plan
+    d.live.forecasts.prepare(levels.likely(plan, last), d.table.box)
+
+    def kind(label: str, about: str, *, together: bool) -> Entry:
+        return Entry(label, lambda: _ask_length(d, plan, together=together), about=about)
+
+    entries = [
+        kind(t("Together"), t("All win or lose as one"), together=True),
+        kind(t("Against each other"), t("The best score wins"), together=False),
+        Entry(t("More games"), lambda: _ask_level(d, plan), about=t("Levels, lessons, a class")),
+    ]
+    if plan.players == 1:
+        del entries[1]
+    rivals = last and last.fitted and plan.players > 1 and Rule.COOPERATIVE not in last.rules
+    d.open(Menu(t("How to play?"), lambda: entries, at=1 if rivals else 0, name="kind"))
+
+
+def _ask_length(d: Dialogue, plan: Plan, *, together: bool) -> None:
+    entries = offer_entries(d, setting_up.lengths(d.t, plan, together=together))
+    at = levels.LENGTHS.index(levels.usual_length(d.table.settings.last_plan))
+    d.open(Menu(d.t("How long?"), lambda: entries, at=at, name="length"))
 
 
 def _ask_level(d: Dialogue, plan: Plan) -> None:
     t = d.t
     entries = [
-        *level_entries(d, plan, lambda chosen: d.open(Ready(d, chosen))),
-        Entry(t("Own rules"), lambda: _own_rules(d, plan), about=t("Tick rules one by one")),
+        *offer_entries(d, setting_up.named(t, levels.level_plans(plan))),
+        Entry(
+            t("Own rules"),
+            lambda: open_ready(d, plan, tick_rules=True),
+            about=t("Tick rules one by one"),
+        ),
         Entry(t("Lessons"), lambda: _ask_lesson(d, plan), about=t("One new rule each game")),
         Entry(t("Class game"), lambda: _ask_class(d, plan), about=t("Our preset for 2-4 teams")),
     ]
     d.open(Menu(t("Which game?"), lambda: entries, name="level"))
 
 
-def _own_rules(d: Dialogue, plan: Plan) -> None:
-    ready = Ready(d, plan)
-    d.open(ready)
-    ready.tick_rules(d)
-
-
 def _ask_lesson(d: Dialogue, plan: Plan) -> None:
-    def entry(step: int) -> Entry:
-        return Entry(lesson_name(d, step), lambda: d.open(Ready(d, levels.lesson(plan, step))))
-
-    d.open(Menu(d.t("Which lesson?"), lambda: [entry(step) for step in range(len(LESSONS))]))
+    lessons = (levels.lesson(plan, step) for step in range(len(LESSONS)))
+    entries = offer_entries(d, setting_up.named(d.t, lessons))
+    d.open(Menu(d.t("Which lesson?"), lambda: entries))
 
 
 def _ask_class(d: Dialogue, plan: Plan) -> None:
-    t = d.t
-    if plan.players not in levels.CLASS_TEAMS:
-        d.refuse(t("A class plays in 2 to 4 teams. Go back and give their number as players."))
-        return
-
-    def state_goal(chosen: Plan) -> None:
-        goal = t.count(
-            "Together: every team gets {n} card within {minutes} minutes.",
-            "Together: every team gets {n} cards within {minutes} minutes.",
-            chosen.quota or 1,
-            minutes=chosen.minutes,
-        )
-        say(d, t("Your goal"), goal, lambda: begin(d, chosen))
-
-    def entry(minutes: int) -> Entry:
-        label = t("{minutes} min", minutes=minutes)
-        return Entry(label, lambda: state_goal(levels.class_game(plan, minutes)))
-
-    d.open(Menu(t("How long?"), lambda: [entry(each) for each in levels.CLASS_MINUTES]))
+    if entries := offer_entries(d, setting_up.class_games(d.t, plan)):
+        d.open(Menu(d.t("How long?"), lambda: entries))
+    else:
+        d.refuse(d.t("A class plays in 2 to 4 teams. Go back and give their number as players."))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from companion.box.model import Card
 from companion.console import news
-from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen, with_digit
+from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen, is_whole, with_digit
 from companion.console.layout import wrap
 from companion.console.screens.event_rows import event_rows
 from companion.console.screens.question import about_event, ask_new_tag
@@ -14,6 +14,8 @@ from companion.game.state import Event
 
 class PickEvent(Screen):
     """`then` gets the number, and the tag if it was a new one."""
+
+    holds_refusals = True
 
     def __init__(
         self,
@@ -53,6 +55,9 @@ class PickEvent(Screen):
         typed, numbers = self._typed, self._numbers
         if key in DIGITS:
             self._typed, self._picked = with_digit(typed, key), None
+            if d.quick_keys and self._name == "target" and is_whole(self._typed, numbers):
+                d.expect_habitual_ok()
+                self.press(d, "ok")
         elif key == "back" and typed:
             self._typed = typed[:-1]
         elif key == "back":

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from companion.console import news
-from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen, with_digit
+from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen, is_whole, with_digit
 from companion.console.view import Line, Style, View
 from companion.game.pieces import EVENT_NUMBERS
 
@@ -28,6 +28,7 @@ class Question(Screen):
         shown: Callable[[int], str] = str,
         meaning: Callable[[int], str] | None = None,
         when_scanned: Callable[[str], None] | None = None,
+        one_press: bool = False,
     ) -> None:
         self._name = name
         self._title = title
@@ -41,6 +42,7 @@ class Question(Screen):
         self._shown = shown
         self._meaning = meaning
         self._when_scanned = when_scanned
+        self._one_press = one_press
         self._typed = ""
 
     def view(self, d: Dialogue) -> View:
@@ -50,7 +52,13 @@ class Question(Screen):
             shown = self._shown(value)
             about = replace(about, right=self._meaning(value)) if self._meaning else about
         hint = self._hint or f"{self._allowed[0]}-{self._allowed[-1]}"
-        ok = f"OK: {self._blank[0]}" if self._blank and value is None else "OK"
+        ok = (
+            f"OK: {self._blank[0]}"
+            if self._blank and value is None
+            else ""
+            if self._one_press
+            else "OK"
+        )
         return View(
             self._name,
             Line(self._title),
@@ -66,6 +74,7 @@ class Question(Screen):
         value = int(self._typed) if self._typed else self._usual
         if key in DIGITS:
             self._typed = with_digit(self._typed, key, len(str(high)))
+            self._answer_if_whole(d)
         elif key == "back" and self._typed:
             self._typed = self._typed[:-1]
         elif key == "back":
@@ -80,6 +89,13 @@ class Question(Screen):
             d.refuse(d.t("Type a number from {low} to {high}, then OK.", low=low, high=high))
         else:
             self._typed = ""
+            self._then(value)
+
+    def _answer_if_whole(self, d: Dialogue) -> None:
+        in_play = d.quick_keys and not any(screen.beside_game for screen in d.screens)
+        if (self._one_press or in_play) and is_whole(self._typed, self._allowed):
+            value, self._typed = int(self._typed), ""
+            d.expect_habitual_ok()
             self._then(value)
 
     def scan(self, d: Dialogue, uid: str) -> None:

@@ -7,6 +7,7 @@ from companion.console.screens.message import Confirm
 from companion.console.screens.phones import open_phones
 from companion.console.screens.settings import open_settings
 from companion.console.screens.tags import open_tags
+from companion.console.screens.teach import TeachEvents
 from companion.console.view import Line, View
 from companion.lights import Mode
 from companion.table.commands import Resume
@@ -20,6 +21,7 @@ def ranger_entries(d: Dialogue) -> list[Entry]:
     t = d.t
     return [
         Entry(t("Settings"), lambda: open_settings(d)),
+        Entry(t("Teach the events"), lambda: d.open(TeachEvents(d))),
         Entry("≋ " + t("Tags"), lambda: open_tags(d)),
         Entry(t("Phones"), lambda: open_phones(d)),
         Entry(t("Past games"), lambda: _past_games(d)),
@@ -69,6 +71,7 @@ class Off(Screen):
     beside_game = True
     outlasts_game = True
     clock_runs = False
+    goes_back = False
     lights = Mode.DARK
 
     def view(self, d: Dialogue) -> View:

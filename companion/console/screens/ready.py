@@ -1,88 +1,183 @@
-"""The last look at a new game's set-up, where anything can still be changed."""
+"""The last look at a new game: its goal, length and chance, and all that can still be changed."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
-from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen
-from companion.console.layout import wrap
+from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen, Typing
+from companion.console.layout import fits, wrap
 from companion.console.naming import pawn
-from companion.console.screens.begin import begin
-from companion.console.screens.menu import Entry, Menu, on_off
+from companion.console.screens.counts import ask_count
+from companion.console.screens.fixes import take_over
+from companion.console.screens.menu import Entry, Menu
+from companion.console.screens.message import say
 from companion.console.screens.question import Question
-from companion.console.view import Line, View
-from companion.game.rules import Rule, Rules, with_rule, without_rule
-from companion.table import levels
+from companion.console.view import Line, Style, View
+from companion.game.rules import Rule, Rules
+from companion.table import commands, setting_up
+from companion.table.commands.games import counts_missing
+from companion.table.forecasts import Prospect
 from companion.table.lessons import LESSONS
-from companion.table.plan import PAWN_COLOURS, USUAL_MINUTES, Plan
+from companion.table.plan import MINUTES, PAWN_COLOURS, USUAL_MINUTES, Plan
+
+_PROGRESS_MARKS = 10
 
 
-class Ready(Menu):
-    def __init__(self, d: Dialogue, plan: Plan) -> None:
+def open_ready(d: Dialogue, plan: Plan, *, fixed: bool = False, tick_rules: bool = False) -> None:
+    """A `fixed` plan is a kiosk's: visitors may make it easier or harder, and nothing else."""
+    ready = Ready(plan, fixed=fixed)
+    if tick_rules:
+        d.open(ready)
+        d.open(TickRules(ready))
+    else:
+        ready.ask_counts(d, lambda: d.open(ready))
+
+
+class Ready(Screen):
+    has_menu = False
+
+    def __init__(self, plan: Plan, *, fixed: bool) -> None:
         self.plan = plan
-        super().__init__(d.t("Ready?"), lambda: self._choices(d), name="ready")
+        self._fixed = fixed
+        self._counts = commands.BoxCounts()
 
-    def tick_rules(self, d: Dialogue) -> None:
-        d.open(TickRules(self))
+    def prospect(self, d: Dialogue) -> Prospect | None:
+        return d.live.forecasts.prospect(self.plan, self._counts.applied(d.table.box))
+
+    def view(self, d: Dialogue) -> View:
+        t, prospect = d.t, self.prospect(d)
+        title = Line(f"♟×{self.plan.players} {setting_up.game_name(t, self.plan)}", loose=True)
+        more = t("0 details") if self._fixed else t("0 options")
+        if prospect:
+            return View("ready", title, self._rows(d, prospect), Line(more, t("OK start")))
+        done = int(d.live.forecasts.progress * _PROGRESS_MARKS)
+        rows = Line(t("Working out the odds")), Line("■" * done + "□" * (_PROGRESS_MARKS - done))
+        return View(
+            "forecasting", title, rows, Line(more, "" if self.plan.fitted else t("OK start"))
+        )
+
+    def _rows(self, d: Dialogue, prospect: Prospect) -> tuple[Line, ...]:
+        t, told = d.t, setting_up.summary(d.t, prospect)
+        goal = Line(told.goal + ("*" if told.ours else ""), style=Style.BOLD)
+        if told.warning and not self._fixed:
+            longer, smaller = prospect.more_time, prospect.smaller_goal
+            left = "◀ " + setting_up.minutes_text(t, longer.minutes) if longer else ""
+            right = t("lower goal") + " ▶" if smaller else ""
+            return goal, Line("⚠ " + told.warning), Line(left, right)
+        length = told.length if fits(told.length, told.chance) else told.length.split(" ", 1)[1]
+        easier = "◀ " + t("easier") if prospect.easier else ""
+        harder = t("harder") + " ▶" if prospect.harder else ""
+        third = Line("⚠ " + told.warning) if told.warning else Line(easier, harder)
+        return goal, Line(length, told.chance), third
+
+    def press(self, d: Dialogue, key: str) -> None:
+        prospect = self.prospect(d)
+        if key == "back":
+            d.close()
+        elif key == "ok":
+            self.start(d)
+        elif key == "0" and self._fixed:
+            self.explain(d)
+        elif key == "0":
+            d.open(Options(d, self))
+        elif prospect and (other := self._beside(prospect).get(key)):
+            self.plan = other
+            d.accept()
+        else:
+            d.refuse()
+
+    def _beside(self, prospect: Prospect) -> dict[str, Plan | None]:
+        longer, smaller = (
+            (None, None) if self._fixed else (prospect.more_time, prospect.smaller_goal)
+        )
+        return {"left": prospect.easier or longer, "right": prospect.harder or smaller}
+
+    def typing(self, d: Dialogue) -> Typing:
+        return Typing.ONE_STEP
+
+    def ask_counts(self, d: Dialogue, then: Callable[[], None]) -> None:
+        """The forecast depends on the answers, so they come before it."""
+        depth = len(d.screens)
+
+        def ask(counts: commands.BoxCounts) -> None:
+            if missing := counts_missing(self.plan, counts.applied(d.table.box)):
+                ask_count(d, missing[0], lambda **more: ask(replace(counts, **more)))
+            else:
+                self._counts = counts
+                del d.screens[depth:]
+                then()
+
+        ask(self._counts)
+
+    def start(self, d: Dialogue, *, taking_over: bool = False) -> None:
+        if counts_missing(self.plan, self._counts.applied(d.table.box)):
+            self.ask_counts(d, d.accept)
+            return
+        prospect = self.prospect(d)
+        if prospect is None and self.plan.fitted:
+            d.refuse()
+            return
+        plan = prospect.plan if prospect else self.plan
+        d.play(commands.Start(plan, self._counts, taking_over, d.visitors_language))
+        if taking_over:
+            take_over(d)
+
+    def explain(self, d: Dialogue) -> None:
+        t, prospect = d.t, self.prospect(d)
+        told = prospect and setting_up.summary(t, prospect)
+        text = ["* " + told.ours] if told and told.ours else []
+        text.append(t("The odds come from simulated games."))
+        if told and told.assumed:
+            text.append(t("They guess at: {what}.", what=", ".join(told.assumed)))
+        say(d, t("The forecast"), "\n".join(text))
+
+
+class Options(Menu):
+    def __init__(self, d: Dialogue, ready: Ready) -> None:
+        self._ready = ready
+        super().__init__(d.t("Options"), lambda: self._choices(d), name="options")
+
+    @property
+    def plan(self) -> Plan:
+        return self._ready.plan
 
     def _set(self, **changes: Any) -> None:
-        self.plan = replace(self.plan, **changes)
+        self._ready.plan = replace(self.plan, **changes)
 
     def _choices(self, d: Dialogue) -> list[Entry]:
-        t, plan = d.t, self.plan
-        minutes = t("{minutes} min", minutes=plan.minutes) if plan.minutes else t("off")
-        about = f"♟×{plan.players} {t(levels.LEVEL_NAMES[plan.level])}"
-        entries = [
-            Entry(t("Start"), lambda: begin(d, plan), about=about),
-            Entry(t("Time limit"), lambda: self._ask_minutes(d), minutes),
-            Entry(
-                t("Who starts"),
-                lambda: self._set(first=plan.first % plan.players + 1),
-                pawn(plan.first),
-            ),
-            Entry(t("Rules"), lambda: self.tick_rules(d), f"☑ {len(plan.rules)}"),
-        ]
-        if Rule.ROUNDS in plan.rules:
-            following = {2: 3, 3: 4, 4: 2}[plan.per_round]
-            label = t("Events per round")
-            entries.append(
-                Entry(label, lambda: self._set(per_round=following), str(plan.per_round))
-            )
-        if Rule.AGING in plan.rules:
-            other = {3: 4, 4: 3}[plan.lifetime]
-            label = t("Rounds a card lasts")
-            entries.append(Entry(label, lambda: self._set(lifetime=other), str(plan.lifetime)))
-        if d.table.box.map:
-            entries.append(
-                Entry(
-                    t("Follow the pawns"),
-                    lambda: self._set(follow_pawns=not plan.follow_pawns),
-                    on_off(d, plan.follow_pawns),
-                    t("Costs presses each turn"),
-                )
-            )
-        explain = frozenset() if plan.explain else plan.rules | {0}
+        t, ready = d.t, self._ready
+
+        def entry(option: setting_up.Option) -> Entry:
+            def choose_next() -> None:
+                ready.plan = option.choices[(option.chosen + 1) % len(option.choices)].plan
+
+            choose = (lambda: self._ask_minutes(d)) if option.key == "minutes" else choose_next
+            about = t("Costs presses each turn") if option.key == "follow_pawns" else ""
+            return Entry(option.label, choose, option.choices[option.chosen].name, about)
+
         return [
-            *entries,
+            *map(entry, setting_up.options(t, self.plan, d.table.box)),
+            Entry(t("Rules"), lambda: d.open(TickRules(ready)), f"☑ {len(self.plan.rules)}"),
             Entry(t("Pawn colours"), lambda: self._ask_colours(d)),
-            Entry(
-                t("Explain the rules"), lambda: self._set(explain=explain), on_off(d, plan.explain)
-            ),
+            Entry(t("The forecast"), lambda: ready.explain(d)),
             Entry(
                 t("Take over a game"),
-                lambda: begin(d, plan, taking_over=True),
+                lambda: ready.start(d, taking_over=True),
                 about=t("One begun on cardboard"),
             ),
         ]
 
     def _ask_minutes(self, d: Dialogue) -> None:
         def answered(minutes: int) -> None:
-            self._set(minutes=minutes or None)
+            self._ready.plan = setting_up.with_minutes(self.plan, minutes or None)
             d.close()
 
         about, usual = Line(d.t("How many minutes?")), self.plan.minutes or USUAL_MINUTES
         title, hint = d.t("Time limit"), d.t("0 = no limit")
-        d.open(Question("minutes", title, about, range(241), answered, usual=usual, hint=hint))
+        d.open(
+            Question("minutes", title, about, range(MINUTES.stop), answered, usual=usual, hint=hint)
+        )
 
     def _ask_colours(self, d: Dialogue) -> None:
         def recolour(index: int) -> None:
@@ -129,8 +224,8 @@ class TickRules(Screen):
 
     def _toggle(self, d: Dialogue) -> None:
         plan, rule = self._ready.plan, self._rule
-        rules = (without_rule if rule in plan.rules else with_rule)(plan.rules, rule)
-        self._ready.plan = levels.with_rules(plan, rules)
+        self._ready.plan = setting_up.with_rule_toggled(plan, rule)
+        rules = self._ready.plan.rules
         told = []
         if added := rules - plan.rules - {rule}:
             told.append(d.t("Also ticked: {rules}", rules=_listed(added)))

@@ -27,6 +27,7 @@ class SelfTest(Screen):
     beside_game = True
     outlasts_game = True
     watches_itself = True
+    goes_back = False
 
     def __init__(self, d: Dialogue) -> None:
         self._silent: list[str] = []

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.console.dialogue import Dialogue
-from companion.console.screens.begin import ask_slots, ask_tokens
+from companion.console.screens.counts import ask_slots, ask_tokens
 from companion.console.screens.menu import Entry, Menu, on_off
 from companion.console.screens.message import Confirm
 from companion.console.screens.pin import ask_new_pin
@@ -13,10 +13,13 @@ from companion.console.screens.self_test import self_test
 from companion.console.view import Line
 from companion.game.refusals import N_
 from companion.locale import LANGUAGES
+from companion.table import levels
 from companion.table.commands import BoxCounts, ChangeSettings, SetBoxCounts, SetKiosk
+from companion.table.setting_up import game_name
 from companion.table.settings import BRIGHTEST, KIOSK_MINUTES, FieldEntry
 
 _FIELD_ENTRIES = {
+    FieldEntry.NEEDED: N_("Only if it is used"),
     FieldEntry.SUM: N_("Type the sum"),
     FieldEntry.DICE: N_("Press each die"),
     FieldEntry.CONSOLE: N_("The console rolls"),
@@ -74,6 +77,12 @@ def _entries(d: Dialogue) -> list[Entry]:
             lambda: _ask_field_entry(d),
             about=t(_FIELD_ENTRIES[settings.field_entry]),
         ),
+        Entry(
+            t("Quick keys"),
+            lambda: _set(d, quick_keys=not settings.quick_keys),
+            on_off(d, settings.quick_keys),
+            t("Dice and numbers, no OK"),
+        ),
         Entry(t("Slots"), lambda: ask_slots(d, answered), str(box.slots or "?"), next_game),
         Entry(t("Tokens"), lambda: ask_tokens(d, answered), str(box.tokens or "?"), next_game),
         Entry(
@@ -83,6 +92,7 @@ def _entries(d: Dialogue) -> list[Entry]:
             next_game,
         ),
         Entry(t("Kiosk mode"), lambda: _toggle_kiosk(d), on_off(d, settings.kiosk)),
+        Entry(t("The kiosk's games"), lambda: _tick_kiosk_games(d)),
         Entry(
             t("Kiosk resets after"),
             lambda: _ask_idle(d),
@@ -114,6 +124,15 @@ def _ask_idle(d: Dialogue) -> None:
     d.open(Question("minutes", d.t("Kiosk mode"), about, KIOSK_MINUTES, answered, usual=usual))
 
 
+def _tick_kiosk_games(d: Dialogue) -> None:
+    def entry(key: str) -> Entry:
+        offered = levels.offered_keys(d.table.settings)
+        label = f"{'☑' if key in offered else '☐'} {game_name(d.t, levels.kiosk_game(key, 2))}"
+        return Entry(label, lambda: _set(d, kiosk_games=offered ^ {key}), loose=True)
+
+    d.open(Menu(d.t("On offer"), lambda: [entry(key) for key in levels.KIOSK_GAMES]))
+
+
 def _toggle_kiosk(d: Dialogue) -> None:
     def ask() -> None:
         text = d.t("The console waits for visitors. Hold OK for the PIN.")
@@ -121,7 +140,5 @@ def _toggle_kiosk(d: Dialogue) -> None:
 
     if d.table.settings.kiosk:
         d.play(SetKiosk(False))
-    elif d.table.settings.pin:
-        ask()
-    else:
+    else:  # an old PIN may be one that this ranger does not know
         ask_new_pin(d, ask)

@@ -1,12 +1,13 @@
 """Between games: play again, or set up another."""
 
 from companion.console.dialogue import Dialogue, Typing
-from companion.console.screens.begin import begin
 from companion.console.screens.menu import Entry, Menu
-from companion.console.screens.new_game import ask_players, lesson_name
+from companion.console.screens.new_game import ask_players
 from companion.console.screens.ranger import ranger_entries
+from companion.console.screens.ready import open_ready
 from companion.console.screens.settings import choose_language
-from companion.table.levels import LEVEL_NAMES, lesson_step, next_lesson
+from companion.table.levels import next_lesson
+from companion.table.setting_up import game_name
 
 
 class Start(Menu):
@@ -15,6 +16,8 @@ class Start(Menu):
     def __init__(self, d: Dialogue, *, after_lesson: bool = False) -> None:
         at = int(after_lesson)
         super().__init__("✿ Ranger", lambda: _entries(d), at=at, name="start", names_events=True)
+        if last := d.table.settings.last_plan:
+            d.live.forecasts.prepare([next_lesson(last) or last], d.table.box)
 
     def typing(self, d: Dialogue) -> Typing:
         return Typing.NOTHING
@@ -24,11 +27,11 @@ def _entries(d: Dialogue) -> list[Entry]:
     t, last = d.t, d.table.settings.last_plan
     entries = []
     if last:
-        about = f"♟×{last.players} {t(LEVEL_NAMES[last.level])}"
-        entries.append(Entry(t("Play again"), lambda: begin(d, last), about=about))
+        about = f"♟×{last.players} {game_name(t, last)}"
+        entries.append(Entry(t("Play again"), lambda: open_ready(d, last), about=about, loose=True))
     if last and (following := next_lesson(last)):
-        about = lesson_name(d, lesson_step(following))
-        entries.append(Entry(t("Next lesson"), lambda: begin(d, following), about=about))
+        about = game_name(t, following)
+        entries.append(Entry(t("Next lesson"), lambda: open_ready(d, following), about=about))
     # The word stays in English too, for someone who cannot read the present language.
     language = t("Language") + ("" if d.language == "en" else " / Language")
     return [

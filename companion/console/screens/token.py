@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.console import naming
 from companion.console.dialogue import DIGITS, Dialogue, Screen
-from companion.console.screens.items import TickItems
+from companion.console.screens.items import ask_needs
 from companion.console.screens.message import unless_doubted
 from companion.console.screens.question import Question, about_event
 from companion.console.view import Line, Style, View
@@ -35,7 +35,7 @@ def asking_facts(d: Dialogue, event: int, command: Any, run: Callable[[Any], obj
             elif missing.facts[0] == "colour":
                 ask_colour(d, event, lambda colour: answered(colour=colour))
             else:
-                d.open(TickItems(event, lambda needs: answered(needs=needs)))
+                ask_needs(d, event, lambda needs: answered(needs=needs))
 
     unless_doubted(d, command, attempt)
 
@@ -46,17 +46,17 @@ def bring_in(
     """Ask for the facts that the box lacks, then for the field, and draw or add the event."""
 
     def ask_field(known: NewEvent) -> None:
-        token, _ = known.token(d.table)
-        facts = d.names.token(token)
-        about = Line(facts) if facts else about_event(d, new.event)
-        _ask_field(d, known, about, lambda placed: unless_doubted(d, placed, run))
+        known.token(d.table)  # raises while a fact is missing
+        _ask_field(d, known, lambda placed: unless_doubted(d, placed, run))
 
     asking_facts(d, new.event, new, ask_field)
 
 
-def _ask_field(d: Dialogue, new: NewEvent, about: Line, then: Callable[[NewEvent], None]) -> None:
+def _ask_field(d: Dialogue, new: NewEvent, then: Callable[[NewEvent], None]) -> None:
     by_dice = d.state.plays(Rule.DICE_PLACE) and isinstance(new, commands.Draw)
     entry = field_entry(d.table) if by_dice else FieldEntry.SUM
+
+    about = about_event(d, new.event)
 
     def placed(field: int | None = None) -> None:
         then(replace(new, field=field))
@@ -76,19 +76,24 @@ def _ask_field(d: Dialogue, new: NewEvent, about: Line, then: Callable[[NewEvent
 
 
 def ask_difficulty(
-    d: Dialogue, event: int, then: Callable[[int], None], usual: int | None = None
+    d: Dialogue,
+    event: int,
+    then: Callable[[int], None],
+    usual: int | None = None,
+    *,
+    may_forget: bool = False,
 ) -> None:
     d.open(
         Question(
             "difficulty",
             d.t("Difficulty?"),
             about_event(d, event),
-            DIFFICULTIES,
+            range(DIFFICULTIES.stop) if may_forget else DIFFICULTIES,
             then,
             usual=usual,
-            hint="IV = 4, V = 5, X = 10",
+            hint=d.t("0 forgets it") if may_forget and usual else "IV = 4, V = 5, X = 10",
             event=event,
-            shown=naming.difficulty,
+            shown=lambda value: naming.difficulty(value) if value else "0",
         )
     )
 
@@ -103,6 +108,7 @@ def ask_colour(d: Dialogue, event: int, then: Callable[[Colour], None]) -> None:
             lambda value: then(_COLOURS[value]),
             meaning=lambda value: d.t(_COLOURS[value].value),
             hint=f"1 {d.t('red')}, 2 {d.t('yellow')}",
+            one_press=d.guided,
             event=event,
         )
     )

@@ -1,10 +1,23 @@
 """A player's turn."""
 
+from msgspec.structs import replace
+
 from companion.box.learning import Teaching
 from companion.box.model import Card, Item
-from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen, Typing, with_digit
+from companion.console.dialogue import (
+    ARROWS,
+    DIGITS,
+    Dialogue,
+    Screen,
+    Typing,
+    is_whole,
+    with_digit,
+)
 from companion.console.screens import items, moves, turn_view
 from companion.console.screens.board import overview
+from companion.console.screens.check import WhoseTurn
+from companion.console.screens.draw import tokens_in_bag
+from companion.console.screens.event_rows import Description, just_drawn
 from companion.console.screens.message import Confirm, ask_undo
 from companion.console.screens.pick import PickEvent
 from companion.console.screens.question import ask_new_tag
@@ -22,6 +35,8 @@ from companion.table import commands
 class Turn(Screen):
     """The arrows run through the open events, and on through the overview's slides."""
 
+    holds_refusals = True
+
     def __init__(self, d: Dialogue, before: Screen | None = None) -> None:
         state = d.state
         self._turn = d.table.playing.number, state.turns, state.player
@@ -33,9 +48,20 @@ class Turn(Screen):
         if isinstance(before, Turn) and before._turn == self._turn and not state.moved:
             still_open = any(event.number == before._picked for event in state.open_events)
             self._picked = before._picked if still_open else None
+        self._description = Description(d, just_drawn(d))
 
     @property
-    def explains_rules(self) -> bool:  # type: ignore[override]
+    def passes(self) -> bool:
+        return not self._typed and self._slide is None
+
+    def deadline(self, d: Dialogue) -> float | None:
+        return self._description.next_change(d)
+
+    def expire(self, d: Dialogue) -> None:
+        """Only the rows change."""
+
+    @property
+    def explains_rules(self) -> bool:
         return not (self._typed or self._picked) and self._slide is None
 
     def target(self, d: Dialogue) -> Event | None:
@@ -56,18 +82,27 @@ class Turn(Screen):
     def view(self, d: Dialogue) -> View:
         if self._slide is not None:
             return overview(d)[self._slide]()
-        return turn_view.view(d, self.target(d), self._typed, self._arrived(d))
+        view = turn_view.view(d, self.target(d), self._typed, self._arrived(d))
+        story = () if self._typed else self._description.rows(d)
+        return replace(view, body=story) if story else view
 
     def press(self, d: Dialogue, key: str) -> None:
         typed, rolls = self._typed, d.state.plays(Rule.DIFFICULTY)
         if key in ARROWS:
             self._step(d, ARROWS[key])
+            self._description = Description(d, self._picked)
             return
         browsing, self._slide = self._slide is not None, None
         if key == "0" and not typed and d.state.setup.map:
             moves.ask_move(d, lambda uid: _field_of(d, uid))
+        elif key == "0" and len(typed) <= rolls and turn_view.offers_catching_up(d):
+            self._typed = ""
+            d.open(WhoseTurn())
         elif key in DIGITS:
             self._typed = with_digit(typed, key, 4 if rolls else 3)
+            if d.quick_keys and self._is_whole(d):
+                d.expect_habitual_ok()
+                self.press(d, "ok")
         elif browsing:
             return
         elif key == "back" and typed:
@@ -108,8 +143,18 @@ class Turn(Screen):
         if new_tag:
             d.run(commands.TagInGame(new_tag, number))
             d.close()
-        self._picked, self._typed = number, ""
+        self._picked, self._typed, self._description = number, "", Description(d, number)
         d.accept()
+
+    def _is_whole(self, d: Dialogue) -> bool:
+        """Whether what has been typed can mean only one thing."""
+        state, typed = d.state, self._typed
+        events = [event.number for event in state.open_events]
+        if not state.plays(Rule.DIFFICULTY):
+            return is_whole(typed, [*events, *(tokens_in_bag(d) if state.unnamed else ())])
+        if int(typed[0]) not in PIPS:
+            return False
+        return is_whole(typed[1:], events) if typed[1:] else self.target(d) is not None
 
     def _arrived(self, d: Dialogue) -> int | None:
         """The token that a followed pawn has stopped at, and that a bare ok takes."""

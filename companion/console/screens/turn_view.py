@@ -4,7 +4,7 @@ import math
 
 from companion.console import news
 from companion.console.dialogue import Dialogue
-from companion.console.naming import DIE_FACES
+from companion.console.naming import DIE_FACES, pawn
 from companion.console.news import summary
 from companion.console.screens.event_rows import event_rows, order_text
 from companion.console.view import Line, Style, View
@@ -23,6 +23,11 @@ def minutes_left(d: Dialogue) -> int | None:
     return None if seconds is None else math.ceil(seconds / 60)
 
 
+def offers_catching_up(d: Dialogue) -> bool:
+    """Where the pawns are followed, 0 starts a move, and this is in the menu."""
+    return d.guided and len(d.state.present) > 1 and not d.state.setup.map
+
+
 def view(d: Dialogue, target: Event | None, typed: str, arrived: int | None) -> View:
     state, names, last = d.state, d.names, d.table.playing.last
     order = state.up.order
@@ -30,10 +35,15 @@ def view(d: Dialogue, target: Event | None, typed: str, arrived: int | None) -> 
     rows = event_rows(names, state, target, ordered) if target else _without_target(d, ordered)
     crowded_out = f"⚑{order.target or ''}" if order and ordered not in rows else ""
     rows.append(Line(summary(names, last) if last else "", crowded_out, loose=bool(crowded_out)))
+    if len(typed) == 1 and state.plays(Rule.DIFFICULTY) and offers_catching_up(d):
+        rows[-1] = Line(d.t("Not {pawn}? Press 0", pawn=pawn(state.player)))
     minutes = minutes_left(d)
     clock = f"⌛{minutes} " if minutes is not None and minutes <= _LAST_MINUTES else ""
     title = Line(
-        names.player(state.player), f"{clock}{state.turn_of_round}/{TURNS_PER_ROUND}", loose=True
+        names.player(state.player),
+        f"{clock}{state.turn_of_round}/{TURNS_PER_ROUND}",
+        Style.LABEL,
+        loose=True,
     )
     number = target.number if target else None
     hint = (
@@ -46,7 +56,7 @@ def view(d: Dialogue, target: Event | None, typed: str, arrived: int | None) -> 
 
 def _without_target(d: Dialogue, ordered: Line | None) -> list[Line]:
     t, state = d.t, d.state
-    move = t("Roll the green die") if state.plays(Rule.GREEN_DIE) else t("Move 1-3 fields")
+    move = t("Walk by the green die") if state.plays(Rule.GREEN_DIE) else t("Move 1-3 fields")
     if state.plays(Rule.GREEN_DIE) and state.setup.map:
         move = t("Green die: press 0")
     if minutes_left(d) == 0:
@@ -67,10 +77,11 @@ def _hint(d: Dialogue, target: int | None, typed: str) -> Line:
     rolls = state.plays(Rule.DIFFICULTY)
     if typed and rolls:
         pips = int(typed[0])
-        text = f"{die(pips)} {typed[0] if pips in DIE_FACES else ''} → {typed[1:] or target or '?'}"
+        rolled = f"{die(pips)} {pips}" if pips in DIE_FACES else die(pips)
+        text = f"{pawn(state.player)} {rolled} → {typed[1:] or target or '?'}"
         return Line(text, t("OK roll"), Style.BOLD)
     if typed:
-        return Line(typed + "_", t("OK take"), Style.BOLD)
+        return Line(f"{pawn(state.player)} {typed}_", t("OK take"), Style.BOLD)
     if state.setup.map and not state.moved and target is None:
         return Line(t("0 move"), t("OK pass"))
-    return Line("⚀-⚅ " + t("roll") if rolls else t("0-9 token"), t("OK pass"))
+    return Line("⚀-⚅ " + t("plain die") if rolls else t("0-9 token"), t("OK pass"))

@@ -93,42 +93,58 @@ class Paused(Screen):
 class Interrupted(Screen):
     """Takes the rest of an input that has lost its meaning, so that it becomes no other action.
 
-    The input ends at the next ok or scan. If it had more steps, it ends when the keys fall quiet.
+    The input ends at the next ok or scan. If it had more steps, it ends at a bare ok, or when the
+    keys fall quiet.
     """
 
     beside_game = True
 
-    def __init__(self, title: str, text: str, typing: Typing) -> None:
+    def __init__(self, name: str, title: Line, rows: tuple[Line, ...], typing: Typing) -> None:
+        self._name = name
         self._title = title
-        self._text = text
+        self._rows = rows[:BODY_ROWS]
         self._typing = typing
         self._until = math.inf
+        self._between_steps = False
 
     def view(self, d: Dialogue) -> View:
-        hint = Line(d.t("↶ go on"))
-        return View("interrupted", Line(self._title), wrap(self._text)[:BODY_ROWS], hint)
+        return View(self._name, self._title, self._rows, Line(d.t("↶ go on")))
 
     def press(self, d: Dialogue, key: str) -> None:
-        if key == "back":
+        if key == "back" or (key == "ok" and self._between_steps and not d.double_press):
             d.close()
         elif key == "ok":
-            self._step_ended(d)
-        elif self._until < math.inf:
-            self._until = d.now + _QUIET_SECONDS
+            self.step_ended(d)
+        else:
+            self._between_steps = False
+            if self._until < math.inf:
+                self._until = d.now + _QUIET_SECONDS
 
     def scan(self, d: Dialogue, uid: str) -> None:
-        self._step_ended(d)
+        if self._between_steps:  # a token is an input of its own
+            d.close()
+            d.screens[-1].scan(d, uid)
+        else:
+            self.step_ended(d)
 
     def deadline(self, d: Dialogue) -> float:
         return self._until
 
-    def _step_ended(self, d: Dialogue) -> None:
+    def step_ended(self, d: Dialogue) -> None:
+        d.refuse()
         if self._typing is Typing.ONE_STEP:
             d.close()
-            d.refuse(self._text)
+            d.show([self._rows])
         else:
-            d.refuse()
-            self._until = d.now + _QUIET_SECONDS
+            self._between_steps, self._until = True, d.now + _QUIET_SECONDS
+
+
+def refused(d: Dialogue, screen: Screen) -> Screen:
+    """Takes the refusal that is being shown, and the keys that may still follow it."""
+    rows, title = d.notices.pop(0).lines, screen.view(d).title
+    held = Interrupted("refused", title, rows, Typing.SEVERAL_STEPS)
+    held.step_ended(d)
+    return held
 
 
 def interrupted(d: Dialogue, outcome: Outcome, typing: Typing) -> Screen:
@@ -141,4 +157,5 @@ def interrupted(d: Dialogue, outcome: Outcome, typing: Typing) -> Screen:
         what = news.summary(d.names, steps)
     else:
         what = t("Pause") if match and match.extras.paused else t("Something was changed.")
-    return Interrupted(t("From a phone"), what + "\n" + t("Your keys did not count."), typing)
+    rows = wrap(what + "\n" + t("Your keys did not count."))
+    return Interrupted("interrupted", Line(t("From a phone")), rows, typing)

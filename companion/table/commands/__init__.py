@@ -20,6 +20,7 @@ from companion.table.commands.games import (
     StartRecord,
 )
 from companion.table.commands.turns import (
+    CatchUp,
     ConfirmFlips,
     Equip,
     Explained,
@@ -45,16 +46,18 @@ from companion.table.commands.upkeep import (
     SetKiosk,
     SetPin,
     TagInGame,
+    TeachEvent,
     TeachTag,
 )
 
 __all__ = [
-    "AddEvent", "BoxCounts", "ChangeSettings", "Command", "ConfirmFlips", "CorrectEvent",
-    "Draw", "Edit", "EmptyBag", "Equip", "Explained", "ForgetDevices", "GiveCard", "Leave",
-    "Missing", "Move", "NameEvent", "NamePlayers", "Order", "PageCommand", "Pass", "Pause",
-    "Place", "PlayLine", "PutAway", "Redo", "Resume", "Return", "Roll", "SetBoxCounts",
-    "SetCounter", "SetKiosk", "SetPawn", "SetPin", "Start", "StartRecord", "StillPlaying",
-    "TagInGame", "Take", "TeachTag", "TimeUp", "Unavailable", "Undo", "Unequip", "World",
+    "AddEvent", "BoxCounts", "CatchUp", "ChangeSettings", "Command", "ConfirmFlips",
+    "CorrectEvent", "Draw", "Edit", "EmptyBag", "Equip", "Explained", "ForgetDevices",
+    "GiveCard", "Leave", "Missing", "Move", "NameEvent", "NamePlayers", "Order", "PageCommand",
+    "Pass", "Pause", "Place", "PlayLine", "PutAway", "Redo", "Resume", "Return", "Roll",
+    "SetBoxCounts", "SetCounter", "SetKiosk", "SetPawn", "SetPin", "Start", "StartRecord",
+    "StillPlaying", "TagInGame", "Take", "TeachEvent", "TeachTag", "TimeUp", "Unavailable",
+    "Undo", "Unequip", "World",
 ]  # fmt: skip
 
 # What a page may send as JSON. The others hold values that only the service can make.
@@ -68,6 +71,7 @@ PageCommand = (
     | Roll
     | Take
     | Pass
+    | CatchUp
     | Move
     | Equip
     | Unequip

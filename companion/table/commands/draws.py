@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.box.learning import Teaching, teaching_of
-from companion.box.model import Uid
+from companion.box.model import Box, Uid
 from companion.game import actions as act
 from companion.game.checks import require_each_within, require_undrawn
 from companion.game.draws import placeable
@@ -36,15 +36,21 @@ def facts_in_play(state: State) -> tuple[str, ...]:
 
 def field_entry(table: Table) -> FieldEntry:
     """How rule 2's sum is told in this game. Followed pawns cannot do without it."""
-    entry = table.settings.field_entry
-    return FieldEntry.SUM if entry is FieldEntry.NEVER and table.playing.game.setup.map else entry
+    entry, match = table.settings.field_entry, table.playing
+    if entry is FieldEntry.NEEDED:
+        entry = FieldEntry.NEVER if match.extras.guided else FieldEntry.SUM
+    return FieldEntry.SUM if entry is FieldEntry.NEVER and match.game.setup.map else entry
+
+
+def is_complete(box: Box) -> bool:
+    return box.tokens is not None and len(box.cards) >= box.tokens
 
 
 def require_in_box(table: Table, event: int) -> None:
     """A number that a complete box does not have is most likely mistyped."""
     box = table.known
-    complete = box.tokens is not None and len(box.cards) >= box.tokens
-    if complete and table.playing.extras.guided and all(c.number != event for c in box.cards):
+    unknown = is_complete(box) and all(card.number != event for card in box.cards)
+    if unknown and table.playing.extras.guided:
         raise Illegal(Why.NOT_IN_BOX, event=event)
 
 

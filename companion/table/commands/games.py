@@ -86,14 +86,17 @@ class Start(Command, frozen=True):
             colours=plan.colours,
             explain=plan.explain,
             language=self.language if self.language in LANGUAGES else None,
+            old_cards=plan.old_cards,
             guided=True,
         )
         table = table.begin(game, world.next_number(), plan.level, world.date(), extras)
         return _named(table, self.names)
 
     def needs_pin(self, table: Table) -> bool:
-        offered = [*levels.for_visitors(self.plan.players), levels.lesson_after(table.match)]
-        return self.plan not in offered or self.taking_over or bool(self.names)
+        offered = levels.for_visitors(self.plan.players, table.settings)
+        chosen = replace(self.plan.asked(), effort=0)
+        allowed = chosen in (*offered, levels.lesson_after(table.match))
+        return not allowed or self.taking_over or bool(self.names)
 
 
 class StartRecord(Command, frozen=True):

@@ -4,8 +4,9 @@ from companion.box.learning import Teaching, teaching_of
 from companion.box.model import Uid
 from companion.game import actions as act
 from companion.game import options, state
+from companion.game.checks import player_at
 from companion.game.draws import placeable
-from companion.game.refusals import DOUBTS, N_
+from companion.game.refusals import DOUBTS, N_, Illegal, Why
 from companion.game.state import Phase
 from companion.table.commands.base import Command, Unavailable, World
 from companion.table.commands.draws import require_in_box, require_on_map
@@ -63,6 +64,27 @@ class Take(Command, frozen=True):
 class Pass(Command, frozen=True):
     def apply(self, table: Table, world: World) -> Table:
         return table.play(act.Pass())
+
+
+class CatchUp(Command, frozen=True):
+    """It is this player's turn: those before them only walked, and forgot to say so.
+
+    The passes stop at a round's end that has tokens to draw or clear away.
+    """
+
+    seat: int
+
+    def apply(self, table: Table, world: World) -> Table:
+        game, passes = table.playing.game, []
+        if player_at(game.state, self.seat).away:
+            raise Illegal(Why.AWAY, player=self.seat)
+        now = game.state
+        while now.player != self.seat:
+            passes.append(act.Pass())
+            now = game.trying(passes)
+            if now.phase is not Phase.TURN:
+                break
+        return table.play(*passes)
 
 
 class Move(Command, frozen=True):

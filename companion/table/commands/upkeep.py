@@ -8,12 +8,13 @@ from msgspec.structs import asdict, replace
 
 from companion.box.model import Uid, within
 from companion.game.corrections import known_event
-from companion.game.pieces import EVENT_NUMBERS
+from companion.game.pieces import EVENT_NUMBERS, Colour
 from companion.game.refusals import N_
 from companion.locale import LANGUAGES
 from companion.table.access import PIN_DIGITS, hashed_pin, secret
 from companion.table.commands.base import Command, Unavailable, World
 from companion.table.commands.games import BoxCounts, one_line
+from companion.table.levels import KIOSK_GAMES
 from companion.table.settings import BRIGHTNESS, KIOSK_MINUTES, FieldEntry
 from companion.table.table import Table
 
@@ -31,11 +32,15 @@ class ChangeSettings(RangersCommand, frozen=True):
     sound: bool | None = None
     brightness: Annotated[int, within(BRIGHTNESS)] | None = None
     field_entry: FieldEntry | None = None
+    quick_keys: bool | None = None
+    kiosk_games: frozenset[str] | None = None
     kiosk_minutes: Annotated[int, within(KIOSK_MINUTES)] | None = None
 
     def apply(self, table: Table, world: World) -> Table:
         if self.language not in (None, *LANGUAGES):
             raise Unavailable(N_("The table does not speak that language."))
+        if self.kiosk_games is not None and not self.kiosk_games & set(KIOSK_GAMES):
+            raise Unavailable(N_("The kiosk must offer at least one game."))
         if self.language and table.match:
             table = table.with_extras(language=None)
         return table.with_settings(**{k: v for k, v in asdict(self).items() if v is not None})
@@ -70,6 +75,20 @@ class SetBoxCounts(RangersCommand, frozen=True):
 
     def apply(self, table: Table, world: World) -> Table:
         return replace(table, box=self.counts.applied(table.box))
+
+
+class TeachEvent(RangersCommand, frozen=True):
+    """Sets an event's facts in the box. With none given, they are forgotten."""
+
+    event: int
+    difficulty: int | None = None
+    colour: Colour | None = None
+    needs: tuple[str, ...] | None = None
+
+    def apply(self, table: Table, world: World) -> Table:
+        card = table.box.card(self.event)
+        card = replace(card, difficulty=self.difficulty, colour=self.colour, needs=self.needs)
+        return replace(table, box=table.box.with_card(card))
 
 
 class TeachTag(RangersCommand, frozen=True):

@@ -1,33 +1,19 @@
-"""The questions about the owner's box that a game needs answered, and then its beginning."""
+"""The questions about the owner's box that a game needs answered."""
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from companion.console.dialogue import Dialogue
-from companion.console.screens.fixes import take_over
 from companion.console.screens.question import Question
 from companion.console.view import Line
 from companion.game.pieces import SLOTS, TOKENS
-from companion.table.commands import BoxCounts, Missing, Start
 from companion.table.commands.games import KINDS_OF_ITEM
-from companion.table.plan import Plan
 
 _DIGIT = range(1, 10)
 
 
-def begin(d: Dialogue, plan: Plan, *, taking_over: bool = False) -> None:
-    def start(counts: BoxCounts) -> None:
-        try:
-            d.play(Start(plan, counts, taking_over, d.visitors_language))
-        except Missing as missing:
-            ask = {"slots": ask_slots, "tokens": ask_tokens, "items": _ask_items}[missing.facts[0]]
-            ask(d, lambda **more: start(replace(counts, **more)))
-        else:
-            if taking_over:
-                take_over(d)
-
-    start(BoxCounts())
+def ask_count(d: Dialogue, missing: str, then: Callable[..., None]) -> None:
+    """`then` gets the answer as arguments of `BoxCounts`."""
+    {"slots": ask_slots, "tokens": ask_tokens, "items": _ask_items}[missing](d, then)
 
 
 def ask_slots(d: Dialogue, then: Callable[..., None]) -> None:
