@@ -219,7 +219,7 @@ def under_load(folder, work):
         client = rig.client
         client.do("/api/games", ENDLESS)
         action = median(_ms(client, "/api/actions", "pass") for _ in range(50))
-        idle, presses, keys = resident_mib(rig.process), [], cycle(("down", "up"))
+        idle, presses, keys = resident_mib(rig.process), [], cycle(("left", "right"))
         load = device.submit(work, client)
         while not (presses and load.done()):
             presses.append(_ms(client, f"/api/keys/{next(keys)}"))
