@@ -32,6 +32,10 @@ def tell_last_changes_lost(d: Dialogue) -> None:
     d.tell("⚠ " + d.t("The SD card lost the last changes. Check the game."), seconds=None)
 
 
+def tell_older_games_lost(d: Dialogue) -> None:
+    d.tell("⚠ " + d.t("The data was damaged. The box and the last games are back."), seconds=None)
+
+
 def tell_overwritten(d: Dialogue) -> None:
     d.tell("⚠ " + d.t("The data file was overwritten. The console's own is back."), seconds=None)
 

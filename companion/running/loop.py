@@ -192,6 +192,8 @@ class Loop:
             return
         if recovery.cause == "last changes":
             alerts.tell_last_changes_lost(d)
+        elif recovery.older_games_lost:
+            alerts.tell_older_games_lost(d)
         elif recovery.cause == "overwritten" and recovery.restored:
             alerts.tell_overwritten(d)
         else:

@@ -63,6 +63,7 @@ class Recovery(Struct, frozen=True):
     restored: Copy | None  # None: there was no good copy, or none was needed
     set_aside: Path | None  # the folder with the files from before, if any were left
     cause: Cause = "damaged"
+    older_games_lost: bool = False  # only a copy of changes was good, and no whole one
 
     def __str__(self) -> str:
         if self.cause == "last changes":
@@ -72,6 +73,7 @@ class Recovery(Struct, frozen=True):
             words = "The database was overwritten while in use. Use `companion restore` instead. "
         if self.restored:
             words += f"The copy of {self.restored.made:%Y-%m-%d %H:%M} is restored."
+            words += " It has only the latest games." * self.older_games_lost
         else:
             words += "There was no good copy, so the console starts afresh."
         return words + (
@@ -85,6 +87,7 @@ class Replacement(Struct, frozen=True):
     path: Path
     restored: Copy | None = None
     damaged_copies: tuple[Path, ...] = ()
+    only_changes: bool = False
 
 
 def is_lost(folder: Path) -> bool:
@@ -241,7 +244,7 @@ def prepare_recovery(folder: Path) -> Replacement:
             continue
         damaged.append(copy.path)
     path = _vetted(None, newest_changes(), folder)
-    return Replacement(path, next(iter(changes.values()), None), tuple(damaged))
+    return Replacement(path, next(iter(changes.values()), None), tuple(damaged), bool(changes))
 
 
 def finish_recovery(folder: Path, new: Replacement, cause: Cause = "damaged") -> Recovery:
@@ -249,7 +252,7 @@ def finish_recovery(folder: Path, new: Replacement, cause: Cause = "damaged") ->
     with closing(Store(new.path.parent)) as store:
         _carry_on(store, folder, _with_latest_access)
     old = [*_live_files(folder), *new.damaged_copies]
-    recovery = Recovery(new.restored, _set_aside(old, folder / DAMAGED), cause)
+    recovery = Recovery(new.restored, _set_aside(old, folder / DAMAGED), cause, new.only_changes)
     _leave_word(folder, recovery)
     _swap(folder, new, old)
     return recovery

@@ -181,14 +181,14 @@ except Refused as refusal:
     print(refusal)
 if sys.platform == "linux":
     peak = open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]
-    assert int(peak) < 150_000, peak
+    assert int(peak) < 80_000, peak
 """
 
 
 @pytest.mark.parametrize(
     "name", [*list(WORST)[:3], *(pytest.param(n, marks=pytest.mark.soak) for n in list(WORST)[3:])]
 )
-def test_the_worst_megabyte_takes_at_most_30_seconds_of_cpu_and_150_mb(name):
+def test_the_worst_megabyte_takes_at_most_30_seconds_of_cpu_and_80_mb(name):
     head, unit, told = WORST[name]
     data = head.encode() + unit.encode() * ((MAX_RECORD_BYTES - len(head)) // len(unit.encode()))
     done = subprocess.run([sys.executable, "-c", LIMITED], input=data, capture_output=True)

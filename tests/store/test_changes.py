@@ -13,7 +13,7 @@ from companion.store.backups import Backups, NoRoom, copies, open_backup
 from companion.store.database import FILE_NAME
 from companion.store.history import erase_names
 from companion.store.photos import with_photo
-from companion.store.recovery import NotABackup, recover, restore
+from companion.store.recovery import NotABackup, recover, restore, untold
 from companion.store.store import Store
 from tests.support.data import NOON, files_of, games_in, loaded, run_sql, spoil_page, with_games
 
@@ -144,6 +144,7 @@ def test_with_no_room_for_a_whole_copy_the_box_and_the_new_games_are_copied(data
     with pytest.raises(NoRoom, match=r"needs 2\.\d MB"):
         copy(with_games(data), day=1, free=card_of(1_000_000))
     assert rows(data) == recovered_rows(data)
+    assert untold(data).older_games_lost != has_a_whole_copy
 
 
 def test_no_copy_is_given_up_for_room_that_would_not_do(data):

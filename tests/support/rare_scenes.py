@@ -142,6 +142,7 @@ RARE = (
     told(alerts.tell_recovery, datetime(2088, 8, 28, 20, 48)),
     told(alerts.tell_recovery, None),
     told(alerts.tell_last_changes_lost),
+    told(alerts.tell_older_games_lost),
     told(alerts.tell_overwritten),
     told(alerts.tell_no_copy, True),
     told(alerts.tell_no_copy, False),
