@@ -1,5 +1,6 @@
 """The real board: the strip's data on GP2, the PN532 on GP0 (to its RX) and GP1 (from its TX)."""
 
+import io
 import select
 import sys
 import time
@@ -7,6 +8,7 @@ import time
 import machine
 import neopixel
 
+from . import wire
 from .app import App
 from .power import MAX_LEDS
 from .reader import Reader
@@ -52,6 +54,17 @@ class Pico:
             self.watchdog.feed()
 
 
+def _tell_crash(pico: Pico, error: Exception) -> None:
+    """The reset that follows would take the traceback with it."""
+    text = io.StringIO()
+    sys.print_exception(error, text)  # type: ignore[attr-defined]
+    for line in text.getvalue().strip().split("\n"):
+        plain = "".join([each if " " <= each <= "~" else "?" for each in line.strip()])
+        pico.feed_watchdog()
+        pico.send(b"\n" + wire.line("crash", plain[:100]))
+    time.sleep(0.2)  # for USB to carry it off
+
+
 def run() -> None:
     pico = Pico()
     uart = machine.UART(0, 115200, tx=machine.Pin(TX_PIN), rx=machine.Pin(RX_PIN))
@@ -59,6 +72,9 @@ def run() -> None:
     try:
         while True:
             app.step()
+    except Exception as error:
+        _tell_crash(pico, error)
+        raise
     finally:
         # Ctrl-C announces an update, and only a reset is rid of the watchdog.
         if pico.watchdog is not None:

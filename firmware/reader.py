@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .ports import Uart
 
 POLL_MS = 80
+LONGEST_POLL_MS = 250  # of a longer gap between two polls, nobody knows what lay there
 ACK_MS = 50
 REPLY_MS = 200
 RETRY_MS = 500
@@ -28,17 +29,18 @@ class Reader:
         self._ticks_ms = ticks_ms
         self._frames = pn532.Frames()
         self._step = 0
-        self._failures = 0
+        self.failures = 0
+        self._polled_at = ticks_ms()
         self._wait(0)
 
     def due_ms(self) -> int:
         """How long until there is something to do."""
-        return 2 if self.busy else self._left_ms()
+        return 2 if self.busy else self.left_ms()
 
     def step(self) -> bytes:
         """Do what is due. Returns the UID of a tag that has just been laid, or nothing."""
         if not self.busy:
-            if self._left_ms():
+            if self.left_ms():
                 return b""
             self._ask()
         for reply in self._frames.feed(self._uart.read() or b""):
@@ -46,7 +48,7 @@ class Reader:
                 self._span = REPLY_MS
             elif reply[:2] == bytes((0xD5, _STEPS[self._step][0] + 1)):
                 return self._answered(reply)
-        if not self._left_ms():
+        if not self.left_ms():
             self._give_up()
         return b""
 
@@ -65,17 +67,19 @@ class Reader:
             self._wait(0)
             return b""
         self.status = "working"
-        self._failures = 0
+        self.failures = 0
         self._wait(POLL_MS)
         uid = pn532.listed_uid(reply)
-        return uid if self.tags.polled(uid) else b""
+        before, self._polled_at = self._polled_at, self._ticks_ms()
+        ms = min(since(before, self._polled_at), LONGEST_POLL_MS)
+        return uid if self.tags.polled(uid, ms) else b""
 
     def _give_up(self) -> None:
         self._uart.write(pn532.ACK)  # cancels the command
         self.busy = False
         self._step = 0
-        self._failures = min(self._failures + 1, FAILURES_TO_TELL)
-        lost = self._failures == FAILURES_TO_TELL
+        self.failures = min(self.failures + 1, FAILURES_TO_TELL)
+        lost = self.failures == FAILURES_TO_TELL
         if lost and self.status == "working":
             self.status = "hung"
         self._wait(RETRY_MS if lost else POLL_MS)
@@ -84,5 +88,5 @@ class Reader:
         self._from = self._ticks_ms()
         self._span = span
 
-    def _left_ms(self) -> int:
+    def left_ms(self) -> int:
         return max(0, self._span - since(self._from, self._ticks_ms()))

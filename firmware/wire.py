@@ -3,7 +3,7 @@
 from binascii import crc32
 
 PROTOCOL = 1
-VERSION = "1.0"
+VERSION = "1.1"
 MAX_LINE = 128
 
 

@@ -8,11 +8,17 @@ from msgspec import Struct, structs
 from hardware.buses import Bus
 from hardware.buttons import ButtonsConfig
 from hardware.buzzer import BuzzerConfig
+from hardware.counter import CounterConfig
 from hardware.display import DisplayConfig
 from hardware.gpio import GpioConfig
+from hardware.keypad import KeypadConfig
 from hardware.lights.config import LightsConfig
 from hardware.part import KEYS, Section
 from hardware.pico.config import PicoConfig
+from hardware.pn532 import Pn532Config
+from hardware.rc522 import Rc522Config
+from hardware.usb.driver import UsbConfig
+from hardware.ws2812 import Ws2812Config
 
 __all__ = ["KEYS"]
 
@@ -27,7 +33,13 @@ class Build(Struct, frozen=True, forbid_unknown_fields=True):
     display: DisplayConfig = DisplayConfig()
     buttons: ButtonsConfig = ButtonsConfig()
     buzzer: BuzzerConfig = BuzzerConfig()
+    counter: CounterConfig = CounterConfig()
     pico: PicoConfig = PicoConfig()
+    usb: UsbConfig = UsbConfig()
+    keypad: KeypadConfig = KeypadConfig()
+    pn532: Pn532Config = Pn532Config()
+    rc522: Rc522Config = Rc522Config()
+    ws2812: Ws2812Config = Ws2812Config()
 
     def sections(self) -> dict[str, Section]:
         fields = structs.asdict(self).items()

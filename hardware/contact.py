@@ -4,6 +4,7 @@ import logging
 import math
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from functools import partial
 
 from msgspec import Struct
@@ -60,10 +61,6 @@ class Contact:
         """It was down before anyone listened, which is no press."""
         self._down = True
         self._bouncing_until = self.read_at = now + self._debounce
-
-    def withdraw(self) -> None:
-        """The press that is under way is not to be reported."""
-        self._owed = False
 
     def edge(self, down: bool, when: float) -> None:
         last = self._unconfirmed
@@ -188,11 +185,18 @@ class Switches:
 
     def presses(self, key: str) -> int:
         """How many times this key has been reported."""
-        return self._presses[key]
+        return self._presses.get(key, 0)
 
     def wait_pressed(self, key: str, after: int, timeout: float) -> bool:
         """Block until this key has been reported more than `after` times."""
-        return self._wait(lambda: self._presses[key] > after, timeout)
+        return self._wait(lambda: self.presses(key) > after, timeout)
+
+    def between_reads(self) -> AbstractContextManager[object]:
+        """While this is held, no pin is read."""
+        return self._changed
+
+    def wait_down(self, key: str, timeout: float) -> bool:
+        return self._wait(lambda: self._contacts[key].down, timeout)
 
     def wait_at_rest(self, key: str, timeout: float) -> bool:
         """Block until this key is up and done bouncing, so that its next edge is a press."""

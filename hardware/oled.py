@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 Chip = Literal["ssd1306", "ssd1309", "sh1106"]
 
-SPI_HERTZ = 4_000_000  # the most that an SH1106 takes
+SPI_HERTZ = 2_000_000  # the most that an SH1106 takes
 RESET_SECONDS = 0.01
 
 _STATUS_OFF = 0x40

@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from companion.config import Config, ConfigError, load_config
-from hardware.config import check_pins
+from hardware.config import PARTS, check_pins
 from hardware.part import KEYS
 
 PAGE = Path(__file__).parent.parent / "docs/builders/config.md"
@@ -63,6 +63,15 @@ def test_it_loads_however_an_editor_saved_it(load, encoding, newline):
         ("[buttons.pins]\nok = 5", "buttons.pins.0 and buttons.pins.ok are both on GPIO 5"),
         ("[buzzer]\npin = 26", "back and buzzer.pin are both on GPIO 26 (free pins: 4, 7, 8, 9,"),
         ("[display]\ndriver = sh1106", "line 2, column 10): 'driver = sh1106'"),
+        ("parts = ['lcd']", "parts: 'lcd' is not one of oled, "),
+        ("parts = 'oled'", "parts: Expected a list of names"),
+        ("parts = ['oled', 'oled-hat']", "parts: choose either oled or oled-hat"),
+        ("parts = ['oled-hat', 'ws2812']", "[display] and [ws2812] cannot share SPI0"),
+        ("parts = ['oled-hat', 'rc522']\nrc522.spi = 'spidev0.0'", "are both on spidev0.0"),
+        ("rc522.enabled = true\nbuzzer.pin = 9", "GPIO 9 is reserved for SPI0, which [rc522] uses"),
+        ("keypad.enabled = true", "if that part is not fitted, set buttons.enabled = false"),
+        ("keypad.rows = [4]", "keypad.rows must list 4 pins"),
+        ("counter.pins = []", "counter.pins must list 8 pins"),
         ("a = [", "is not valid TOML"),
         pytest.param("a = " + "[" * 5000, "is not valid TOML", id="deep"),
         pytest.param("#" * 200_000, "is over 100 kB", id="huge"),
@@ -82,9 +91,41 @@ def test_without_a_buzzer_its_pin_is_free(load):
     assert load('[buzzer]\nkind = "none"\n[buttons.pins]\nok = 18').buttons.pins.ok == 18
 
 
+def test_a_pin_is_reserved_only_while_its_bus_is_in_use(load):
+    assert (
+        load("display.enabled = false\n[buttons.pins]\n1 = 2\n2 = 9\n3 = 14").buttons.pins.two == 9
+    )
+
+
+def test_values_may_be_in_any_case_but_paths_keep_theirs(load):
+    config = load(
+        "parts = ['RC522', 'Keypad 3X4']\ndisplay.driver = 'SH1106'\n"
+        "lights.serpentine = FALSE\npico.port = '/dev/ttyACM0'\nrc522.spi = 'SPIDEV0.0'"
+    )
+    assert (config.display.driver, config.keypad.size, config.rc522.spi) == (
+        "sh1106",
+        "3x4",
+        "spidev0.0",
+    )
+    assert (config.lights.serpentine, config.pico.port) == (False, "/dev/ttyACM0")
+    assert not (config.buttons.fitted or config.buzzer.fitted)
+
+
+def test_the_cards_choices_lie_over_the_file_unless_they_are_wrong(load, tmp_path, caplog):
+    (tmp_path / "table.card.json").write_text('{"parts": ["oled-1.3"], "web": {"port": 80}}')
+    config = load("web.host = '::'")
+    assert (config.display.driver, config.web.host, config.web.port) == ("sh1106", "::", 80)
+    for wrong in ('{"parts": ["lcd"]}', "[", "[]"):
+        (tmp_path / "table.card.json").write_text(wrong)
+        assert load("") == Config()
+    assert caplog.text.count("is ignored") == 3
+
+
 def test_the_manual_gives_every_key_with_its_default(load):
     defaults = re.findall(r"```toml\n(.*?)```", PAGE.read_text(), re.DOTALL)[-1]
     assert load(defaults) == Config()
-    for section in ("buttons", "display", "buzzer", "gpio", "web"):
-        for key in msgspec.to_builtins(getattr(Config(), section)):
-            assert re.search(rf"\b{key}( =|\])", defaults), f"{section}.{key}"
+    for section, keys in msgspec.to_builtins(Config()).items():
+        block = re.search(rf"^\[{section}\].*?(?=^\[\w+\]|\Z)", defaults, re.M | re.S)[0]
+        for key in keys:
+            assert re.search(rf"\b{key}( =|\])", block), f"{section}.{key}"
+    assert all(f"`{name}`" in PAGE.read_text() for name in PARTS)

@@ -2,10 +2,8 @@
 
 import json
 import re
-import tomllib
 from pathlib import Path
 
-import msgspec
 import pytest
 from click.testing import CliRunner
 
@@ -17,7 +15,6 @@ from companion.game.record.reading import ACTIONS
 from companion.game.rules import NEEDS, QUOTAS
 from companion.table.levels import LEVELS
 from firmware import wire
-from hardware.pico.config import LightsConfig, PicoConfig
 from tests.support.pico import Bench
 
 ROOT = Path(__file__).parents[1]
@@ -60,11 +57,6 @@ def test_the_rules_page_has_the_prerequisites_quotas_and_levels():
     assert " | ".join(map(str, QUOTAS.values())) in page("rules")
     for level in LEVELS.values():
         assert f"| {level.name} | {spaced(level.rules) or 0} |" in page("rules")
-
-
-def test_the_lights_page_has_every_key_with_its_default():
-    defaults = {"lights": LightsConfig(), "pico": PicoConfig()}
-    assert tomllib.loads(example("lights", "toml")) == msgspec.to_builtins(defaults)
 
 
 def test_the_firmware_holds_the_conversation_on_its_page():

@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any
 
+import msgspec
 from starlette.responses import PlainTextResponse, Response
 
 from companion.game import options
@@ -40,9 +41,7 @@ def legal(call: Call) -> options.Options:
 
 def health(call: Call) -> dict[str, dict[str, str]]:
     parts = call.desk.health().items()
-    return {
-        name: {"status": part.status, "why": part.why, "cure": part.cure} for name, part in parts
-    }
+    return {name: {"why": "", **msgspec.to_builtins(part)} for name, part in parts}
 
 
 def start(call: Call) -> Snapshot:

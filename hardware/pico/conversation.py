@@ -25,6 +25,7 @@ class Conversation:
         self.foreign = False  # the firmware speaks another protocol
         self.prompted = False  # MicroPython is there, but was running nothing
         self.reader: str | None = None  # as the firmware last told it
+        self.crash: list[str] = []  # the lines of the firmware's traceback
         self.garbled = 0  # frames in a row that did not arrive whole
         self._lights = lights
         self._when_scanned = when_scanned
@@ -61,6 +62,8 @@ class Conversation:
             match words:
                 case ["pico", protocol, version, *_]:
                     self._meet(protocol, version)
+                case ["crash", *text]:
+                    self.crash = [*self.crash[-19:], " ".join(text)]
                 case ["shown", reader] if self.linked:
                     self.reader, self._asked_at, self.garbled = reader, None, 0
                 case ["stale", reader] if self.linked:

@@ -59,6 +59,7 @@ class Link:
         self.dials = lights.dials
         self._painter = Painter(lights)
         self._health = _without(NOT_YET)
+        self._last_crash: list[str] = []
         self._closing = threading.Event()
         self._waker = Waker()
         self._thread = threading.Thread(target=self._run, name="pico-link", daemon=True)
@@ -113,6 +114,8 @@ class Link:
             trouble = Health("failing", "the Pico has stopped reading", _REPLUG)
         except PORT_ERRORS as error:
             trouble = lasting_trouble(path, error) or _UNPLUGGED
+        if talk.crash:
+            trouble = self._crashed(talk.crash)
         if talk.linked:  # tell it now, since trying the other ports takes a while
             self._tell(_without(trouble))
         return trouble
@@ -129,6 +132,8 @@ class Link:
             wait = min(talk.due(now), self._painter.due(now)) if talk.ready else talk.due(now)
             self._waker.wait(wait, port.fileno())
             talk.hear(port.read(4096))
+            if talk.crash and not self._waker.wait(0.1, port.fileno()):
+                return
             self.firmware_version = talk.version or self.firmware_version
             if talk.linked and talk.reader:
                 lights = _GARBLED if talk.garbled >= 3 else WORKING
@@ -138,6 +143,13 @@ class Link:
                     self._closing.wait(FRAME_TIME)
         if talk.linked:
             _switch_off(port, answers=1 if talk.ready else 2)
+
+    def _crashed(self, traceback: list[str]) -> Health:
+        if traceback != self._last_crash:
+            self._last_crash = traceback
+            log.error("The Pico's firmware crashed:\n%s", "\n".join(traceback))
+        why = f"the Pico's firmware crashed ({traceback[-1]})"
+        return Health("failing", why, f"if that goes on, {_INSTALL}")
 
     def _scanned(self, uid: str) -> None:
         try:

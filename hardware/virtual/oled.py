@@ -13,7 +13,7 @@ from hardware.virtual.controller import Controller
 from hardware.virtual.machine import VirtualMachine
 
 EREMOTEIO = 121  # what Linux says when nothing acknowledges
-MAX_SPI_HERTZ = 4_000_000  # the SH1106's limit at 3.3 V, which is the lowest of the three
+MAX_SPI_HERTZ = 2_000_000  # the SH1106's limit, which is the lowest of the three
 
 
 class VirtualOled:

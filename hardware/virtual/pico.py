@@ -5,8 +5,7 @@ import time
 from collections.abc import Callable
 
 from firmware.app import App
-from firmware.reader import POLL_MS, Reader
-from firmware.tags import FIRST_POLLS
+from firmware.reader import LONGEST_POLL_MS, Reader
 from firmware.ticks import MASK
 from hardware.config import Build
 from hardware.lights.config import LightsConfig
@@ -150,7 +149,7 @@ class VirtualPico:
     def _clear(self) -> bool:
         """Whether the firmware is ready for a scan, and done with the last."""
         app, tags = self._app, self._app.reader.tags
-        return app.linked and tags.polls >= FIRST_POLLS and not tags.present and not app.unheard
+        return app.linked and not (tags.first_polls or tags.present or app.unheard)
 
     def _until(self, done: Callable[[], bool], deadline: float) -> bool:
         """The firmware's thread judges, since it alone is sure to be between two steps."""
@@ -166,7 +165,8 @@ class VirtualPico:
         if done():
             met.set()
         elif self._app.linked and not (self._app.unheard or self.reader.hung or self._stuck):
-            self._hurried_ms += POLL_MS  # the reader's own clock skips the rest between polls
+            # The reader's own clock skips the rest between polls.
+            self._hurried_ms += 0 if self._app.reader.busy else LONGEST_POLL_MS
 
 
 def simulate(build: Build, machine: VirtualMachine) -> VirtualPico:

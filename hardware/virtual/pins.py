@@ -15,8 +15,11 @@ _PI_3B = "a02082"
 
 
 class VirtualPin(MockPWMPin):  # type: ignore[misc]
-    """Calls `when_driven(level, hertz)` when its output changes."""
+    """Calls `when_driven(level, hertz)` when its output changes, and `when_set()` when a driver
+    has set its level or its direction.
+    """
 
+    when_set: Callable[[], None] | None = None
     when_driven: Callable[[float, float | None], None] | None = None
     _grounded = False
 
@@ -40,6 +43,16 @@ class VirtualPin(MockPWMPin):  # type: ignore[misc]
     def drive_high(self) -> None:
         if not self._grounded:  # a closed switch beats the pull-up
             super().drive_high()
+
+    def output_with_state(self, state: float) -> None:
+        super().output_with_state(state)
+        if self.when_set is not None:
+            self.when_set()
+
+    def input_with_pull(self, pull: str) -> None:
+        super().input_with_pull(pull)
+        if self.when_set is not None:
+            self.when_set()
 
     def _change_state(self, value: float) -> bool:
         changed: bool = super()._change_state(value)

@@ -11,7 +11,7 @@ class VirtualPn532:
     def __init__(self) -> None:
         self.tag: bytes | None = None  # the UID of what lies on it
         self.hung = False  # says nothing, as when it is not connected
-        self.sightings = 0
+        self.polls = self.sightings = 0
         self.power_cycle()
 
     def power_cycle(self) -> None:
@@ -104,6 +104,7 @@ class VirtualPn532:
             case 0x52:  # InRelease
                 return b"\x00"
             case 0x4A if len(data) >= 2:  # InListPassiveTarget
+                self.polls += 1
                 tag = self.tag
                 if tag and data[1] == 0 and not self._done_with_tag:
                     return self._listing(tag)

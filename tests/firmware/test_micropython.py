@@ -1,5 +1,6 @@
 """The firmware under MicroPython itself. The chips around it are simulated."""
 
+import re
 import select
 import subprocess
 import time
@@ -77,3 +78,17 @@ def test_the_link_starts_a_firmware_that_ctrl_c_stopped(tmp_path):
             wait_until(lambda: link.health()["reader"] == WORKING)
         finally:
             link.close()
+
+
+def test_a_crash_tells_its_traceback_before_the_reset(tmp_path, caplog):
+    put_firmware(tmp_path / "flash")
+    with (tmp_path / "flash/firmware/power.py").open("a") as source:
+        source.write("def capped(pixels, counts):\n    return 1 // 0\n")
+    with micropython_pico(tmp_path / "flash") as pico:
+        link = Link(PicoConfig(port=pico.path), LIGHTS, print)
+        link.start()
+        try:
+            wait_until(lambda: "crashed (ZeroDivisionError" in link.health()["pico"].why)
+        finally:
+            link.close()
+    assert re.search(r"power.py., line \d+, in capped", caplog.text)

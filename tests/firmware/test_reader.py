@@ -35,18 +35,39 @@ def test_it_sends_the_known_frames():
 def test_a_resting_tag_is_one_scan_and_laid_again_a_second(uid):
     bench = linked_bench()
     assert lay(bench, uid, 10_000) == [uid]
-    assert lay(bench, None, 800) + lay(bench, uid, 200) == [uid]
+    assert lay(bench, None, 1700) + lay(bench, uid, 200) == [uid]
 
 
 def test_a_wobbling_tag_is_one_scan():
     bench = linked_bench()
-    scans = [lay(bench, TAG, 100) + lay(bench, None, gap) for gap in (80, 400, 160, 400, 80)]
+    scans = [lay(bench, TAG, 100) + lay(bench, None, gap) for gap in (80, 800, 160, 1200, 80)]
     assert scans == [[TAG], [], [], [], []]
 
 
 def test_two_tags_that_take_turns_are_one_scan_each():
     bench = linked_bench()
     assert [uid for each in [TAG, OTHER] * 9 for uid in lay(bench, each, 100)] == [TAG, OTHER]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_two_resting_tags_are_one_scan_each_whichever_answers(seed):
+    bench, dice = linked_bench(), random.Random(seed)
+    scans = lay(bench, TAG, 200) + lay(bench, OTHER, 1500) + lay(bench, TAG, 200)
+    for _ in range(30):
+        scans += lay(bench, dice.choice([TAG, OTHER]), dice.choice([100, 1000, 3000]))
+        scans += lay(bench, None, dice.choice([0, 200]))
+    assert scans == [TAG, OTHER]
+
+
+def test_tags_that_are_laid_in_turn_are_each_scanned():
+    bench, laid = linked_bench(), [TAG, OTHER, TAG, OTHER]
+    assert [uid for each in laid for uid in lay(bench, each, 300) + lay(bench, None, 900)] == laid
+
+
+def test_a_forgotten_tag_does_not_block_another_for_good():
+    bench = linked_bench()
+    scans = lay(bench, TAG, 300) + lay(bench, OTHER, 61_000) + lay(bench, TAG, 300)
+    assert scans == [TAG, OTHER, TAG]
 
 
 def test_a_phone_is_ignored():

@@ -21,6 +21,7 @@ class Usb:
     def __init__(self):
         self.stdin = self.buffer = self
         self.stdout = sys.stdout
+        self.print_exception = sys.print_exception
         self._poll = select.poll()
 
     def read(self, size):

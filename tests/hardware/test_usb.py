@@ -1,0 +1,227 @@
+import errno
+import random
+import re
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from companion.box.model import UID
+from hardware.config import Build
+from hardware.machine import Machine
+from hardware.parts import Parts
+from hardware.usb.driver import EVENT, UsbConfig
+from hardware.usb.strokes import LETTERS, PAD_DIGITS, ROW_DIGITS, Strokes, as_uid
+from hardware.virtual.usb import VirtualInput
+from tests.support.clock import wait_until
+
+PAD = {char: code for code, char in PAD_DIGITS.items()} | {"\n": 96, ".": 83, "-": 74, "+": 78}
+MAIN = {char: code for code, char in (ROW_DIGITS | LETTERS).items()} | {"\n": 28, "\b": 14}
+NUM_LOCK_OFF = dict(
+    zip("012346789.", (110, 107, 108, 109, 105, 106, 102, 103, 104, 111), strict=True)
+)
+NUM_LOCK, SHIFT = 69, 42
+
+
+class Device:
+    def __init__(self):
+        self.now, self.pressed, self.typed = 100.0, [], []
+        self.strokes = Strokes(
+            0.8,
+            lambda key, held: self.pressed.append("hold" if held else key),
+            lambda text, at: self.typed.append(text),
+        )
+
+    def keys(self, text, codes=PAD, *, every=0.2, held=0.08, around=None, rest=1.0):
+        events = []
+        for character in text:
+            events += [
+                (self.now, codes[character], True),
+                (self.now + held, codes[character], False),
+            ]
+            if around:
+                events += [
+                    (self.now - 0.002, around, True),
+                    (self.now + held + 0.002, around, False),
+                ]
+            self.now += every
+        for at, code, down in sorted(events):
+            self.strokes.key(code, down, at)
+        self.now += rest
+        self.strokes.expire(self.now)
+        return self
+
+
+@pytest.mark.parametrize("codes", [PAD, PAD | MAIN, PAD | NUM_LOCK_OFF], ids=["pad", "row", "off"])
+@pytest.mark.parametrize("around", [None, NUM_LOCK])
+def test_every_key_of_a_pad(codes, around):
+    device = Device().keys("0123456789\n.-+", codes, around=around).keys("\b", MAIN)
+    assert device.pressed == [*"0123456789", "ok", "back", "left", "right", "back"]
+
+
+def test_holding_enter_is_reported_once_while_it_is_down():
+    device = Device()
+    device.strokes.key(96, True, 0)
+    device.strokes.expire(0.7)
+    assert device.pressed == [] and device.strokes.deadline == 0.8
+    device.strokes.expire(0.8)
+    assert device.pressed == ["hold"]
+    device.strokes.key(96, False, 3)
+    assert device.pressed == ["hold"]
+
+
+def test_a_known_pad_reports_a_digit_at_once():
+    device = Device().keys("1")
+    device.strokes.key(PAD["7"], True, device.now)
+    assert device.pressed == ["1", "7"]
+
+
+@pytest.mark.parametrize("codes", [PAD, MAIN], ids=["pad", "row"])
+@pytest.mark.parametrize(("every", "held"), [(0.06, 0.045), (0.07, 0.1), (0.03, 0.09)])
+def test_a_quick_typist_is_never_a_scan(codes, every, held):
+    device = Device().keys("4172538690\n3", codes, every=every, held=held)
+    assert (device.pressed, device.typed) == ([*"4172538690", "ok", "3"], [])
+
+
+@pytest.mark.parametrize("known", [False, True])
+def test_a_000_key_is_one_zero(known):
+    device = Device().keys("5" * known).keys("000", every=0.016, held=0.008)
+    assert (device.pressed[known:], device.typed) == (["0"], [])
+
+
+@pytest.mark.parametrize("end", ["", "\n", "\n\n"])
+@pytest.mark.parametrize("every", [0.002, 0.016, 0.04, 0.07])
+@pytest.mark.parametrize("text", ["0012345678", "047BCB51962280", "DEADBEEF", "0000000000"])
+def test_a_reader_gives_one_id_and_no_press(text, every, end):
+    device = Device()
+    for _ in range(2):
+        device.keys(text + end, MAIN, every=every, held=every / 2, around=SHIFT)
+    assert (device.typed, device.pressed, device.strokes.typed_at) == ([text] * 2, [], None)
+
+
+def test_a_reader_may_type_on_the_pads_keys():
+    device = Device().keys("0012345678\n", every=0.016, held=0.008)
+    assert (device.typed, device.pressed) == (["0012345678"], [])
+
+
+@pytest.mark.parametrize("rest", ["00", "A1", "7\n"])
+def test_what_is_left_of_a_cut_off_id_is_nothing(rest):
+    device = Device().keys(rest, MAIN, every=0.016, held=0.008)
+    assert (device.typed, device.pressed, device.strokes.typed_at) == ([], [], None)
+
+
+def test_a_keyboard_is_the_typists_from_a_letter_until_its_pad_is_used_after_a_pause():
+    device = Device().keys("PI\n", MAIN).keys("1234\n").keys("12\n", MAIN, rest=60)
+    assert device.pressed == [] and device.strokes.typed_at
+    assert device.keys("4\n").pressed == ["4", "ok"] and not device.strokes.typed_at
+    assert not device.keys("A", MAIN, rest=301).strokes.typed_at
+
+
+def test_any_events_end_in_rest_with_bounded_memory():
+    dice, device = random.Random(1), Device()
+    for _ in range(5000):
+        device.now += dice.choice([0, 0.001, 0.02, 0.06, 1])
+        device.strokes.key(dice.randrange(128), dice.random() < 0.5, device.now)
+    device.strokes.expire(device.now + 1000)
+    assert device.strokes.deadline == float("inf")
+    assert len(Device().keys("1" * 5000, MAIN, every=0.002, held=0.001).typed[0]) == 200
+
+
+def test_any_id_becomes_a_uid_of_its_own_that_a_box_takes():
+    ids = ["1234", "0012345678", "0012345679", "9EB36E66", "047BCB51962280", "QZ12", "1" * 40]
+    uids = [as_uid(each) for each in ids]
+    assert all(map(UID.fullmatch, uids)) and len(set(uids)) == len(ids)
+    assert uids[1:5] == ["00000012345678", "00000012345679", *ids[3:5]]
+
+
+@pytest.fixture
+def table(tmp_path):
+    def start():
+        parts = Parts(Build(usb=UsbConfig(enabled=True)), virtual=True, folder=tmp_path)
+        parts.start_the_rest(lambda key, held: table.pressed.append(key), table.scans.append)
+        table.parts, table.usb = parts, parts.simulation.simulators["usb"]
+        wait_until(lambda: table.usb.pad.grabbed and table.usb.reader.grabbed)
+
+    table = SimpleNamespace(pressed=[], scans=[], start=start)
+    start()
+    yield table
+    table.parts.close()
+
+
+def status(table, name):
+    return table.parts.health()[name].status
+
+
+def test_pads_and_readers_work_at_once_come_and_go_and_reach_no_login(table):
+    usb, second = table.usb, VirtualInput("Another pad")
+    mouse, remote = VirtualInput("Mouse", keys=[272]), VirtualInput("HDMI", bus=0x1E)
+    for device in (mouse, remote, second):
+        usb.plug_in(device)
+    wait_until(lambda: second.grabbed)
+    second.send((0.9, PAD["3"], 1), (0.5, PAD["3"], 2), (0.4, PAD["3"], 2), (0.3, PAD["3"], 0))
+    usb.reader.type("08123456", enter=False)
+    table.parts.simulation.press("7")
+    wait_until(lambda: sorted(table.pressed) == ["3", "7"] and table.scans == ["08123456"])
+    assert table.parts.fitted().faces.ok == "Enter"
+    assert not (usb.pad.at_login or usb.reader.at_login or mouse.grabbed or remote.grabbed)
+    for device in (usb.pad, second):
+        usb.unplug(device)
+    wait_until(lambda: status(table, "usb-pad") == "absent")
+    assert (table.parts.fitted().faces.ok, status(table, "usb-reader")) == ("OK", "working")
+    usb.plug_in(usb.pad)
+    table.parts.simulation.press("back")
+    assert table.pressed[2:] == ["back"]
+
+
+def test_repeats_of_resting_tags_are_one_scan_each(table):
+    def typed(ago, text):
+        codes = [MAIN[character] for character in text + "\n"]
+        events = [(code, value) for code in codes for value in (1, 0)]
+        table.usb.reader.send(*((ago - 0.004 * n, *event) for n, event in enumerate(events)))
+
+    for ago, text in enumerate(reversed("AAAABBBBAABA")):
+        typed(20 - ago, text * 8)
+    typed(2, "A" * 8)
+    typed(1, "C" * 8)
+    wait_until(lambda: "C" * 8 in table.scans)
+    assert [uid[0] for uid in table.scans] == [*"ABAC"]
+
+
+def test_a_keyboard_is_let_go_for_a_login(table):
+    keyboard = table.usb.pad
+    keyboard.send((0.3, MAIN["X"], 1), (0.2, MAIN["X"], 0))
+    wait_until(lambda: not keyboard.grabbed)
+    keyboard.send((0.1, MAIN["P"], 1), (0, MAIN["P"], 0))
+    assert (keyboard.at_login, table.pressed) == ([MAIN["P"]], [])
+
+
+def test_a_reader_is_known_from_the_start_once_it_has_scanned(table):
+    assert status(table, "usb-reader") == "absent"
+    table.parts.simulation.scan("0012345678")
+    table.parts.close()
+    table.start()
+    wait_until(lambda: status(table, "usb-reader") == "working")
+
+
+def test_a_device_that_will_not_open_is_explained(table):
+    for device in (table.usb.pad, table.usb.reader):
+        table.usb.unplug(device)
+    table.usb.pad.refusal = errno.EACCES
+    table.usb.plug_in(table.usb.pad)
+    wait_until(lambda: "input group" in table.parts.health()["usb-pad"].cure)
+
+
+def test_off_a_pi_nothing_is_opened_and_nothing_is_a_fault(tmp_path):
+    machine = Machine(tmp_path)
+    machine.input_paths = machine.open_i2c = machine.pins = None
+    machine.port_finders["pico"] = list
+    with closing(Parts(Build(), machine=machine)) as parts:
+        parts.display.start()
+        parts.start_the_rest(print, print)
+        assert list(parts.drivers) == ["pico"]
+        assert {each.status for each in parts.health().values()} == {"absent"}
+        assert not re.search("True|[1-9]", repr(parts.fitted()))
+
+
+def test_an_event_is_as_long_as_the_kernels():
+    assert EVENT.size == 24
