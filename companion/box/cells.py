@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from fnmatch import fnmatchcase
 
 from companion.box.faults import Fault, excerpt
 from companion.box.model import UID
@@ -19,6 +22,7 @@ _UNSEEN = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff"
     "\ud800-\udfff\ufffe\uffff]"
 )
+_LOST_LETTER = re.compile(r"\?[^\W\d_]|[^\W\d_]\? [a-z]")
 _UNKNOWN = frozenset({"", "?", "-", "–", "—", "n/a", "na", "null", "none", "nan"})
 _COLOUR_WORDS = {
     Colour.RED: "red r mandatory required compulsory cervena cerveny cervene c "
@@ -26,6 +30,7 @@ _COLOUR_WORDS = {
     Colour.YELLOW: "yellow y optional zluta zluty zlute z "
     "nepovinna nepovinny nepovinne n volitelna gelb freiwillig zolta zolte opcjonalne",
 }
+_COLOUR_MARKS = {"🔴": "red", "🟥": "red", "🟡": "yellow", "🟨": "yellow"}
 _COLOURS = {word: colour for colour, words in _COLOUR_WORDS.items() for word in words.split()}
 
 
@@ -41,10 +46,33 @@ def too_long(most: int) -> Fault:
     return Fault(N_("The text is longer than {most} letters."), most=most)
 
 
-def bare_words(text: str) -> list[str]:
-    """The first words without case, accents or punctuation, as keywords are compared."""
+def bare_words(text: str, keywords: Iterable[str] = ()) -> list[str]:
+    """The first words without case, accents or punctuation, as keywords are compared.
+
+    A code page that lacks a letter saves `?` for it. One of `keywords` is recognised even so.
+    """
     letters = unicodedata.normalize("NFKD", _UNSEEN.sub("", text[:100]).lower().replace("ł", "l"))
-    return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))
+    letters = re.sub("[\u0300-\u036f]", "", letters)
+    if "?" in letters:
+        letters = re.sub(r"[a-z?]{3,}", lambda word: _mended(word[0], keywords), letters)
+    return re.findall(r"[^\W_]+", letters)
+
+
+def _mended(word: str, keywords: Iterable[str]) -> str:
+    if 2 * word.count("?") > len(word):
+        return word
+    return next((keyword for keyword in keywords if fnmatchcase(keyword, word)), word)
+
+
+def has_lost_letters(text: str) -> bool:
+    """Whether the text looks as if it had been saved or opened in the wrong code page."""
+    if _LOST_LETTER.search(text) and "://" not in text:
+        return True
+    for code_page in () if text.isascii() else ("cp1250", "cp1252"):
+        with suppress(UnicodeError):  # UTF-8 that was opened as this code page
+            if re.search("[À-ž]", text.encode(code_page).decode()):
+                return True
+    return bool(re.search("[ìøùò]", text) and re.search("[šžýáíŠŽ]", text))  # ě ř ů ň, misread
 
 
 def is_unknown(text: str) -> bool:
@@ -59,6 +87,11 @@ def _numeral(text: str) -> str:
     if re.fullmatch(r"\d([.,]\d+)?[Ee]\+0?[0-2]", text):  # a column in scientific format
         text = f"{float(text.replace(',', '.')):.9g}"
     return re.sub(r"[.,]0{0,2}$", "", text)
+
+
+def as_number(text: str) -> int | None:
+    """The cell's value, if it could be an event's number."""
+    return pieces.read_number(_numeral(text.strip()[:20]), pieces.EVENT_NUMBERS)
 
 
 def whole_number(text: str, allowed: range) -> int:
@@ -94,7 +127,8 @@ def difficulty(text: str) -> int | None:
 def colour(text: str) -> Colour | None:
     if is_unknown(text):
         return None
-    words = [word for word in bare_words(text) if word not in ("udalost", "event")]
+    words = [word for word in bare_words(text, _COLOURS) if word not in ("udalost", "event")]
+    words += (word for mark, word in _COLOUR_MARKS.items() if mark in text)
     meant = {_COLOURS.get(word) for word in words}  # "povinná (červená)" says one thing twice
     if len(meant) != 1 or None in meant:
         raise Fault(

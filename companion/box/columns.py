@@ -5,19 +5,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.box import cells
-from companion.box.equipment import (
-    NOTHING,
-    read_needs,
-    require_carriable,
-    shown_name,
-    with_items_for,
-)
+from companion.box.equipment import require_carriable, shown_name, with_items_for
 from companion.box.faults import Fault
 from companion.box.model import Box, Card, Item
+from companion.box.needs import write_needs
 from companion.game.refusals import N_
 
 COLUMNS = ("number", "name", "difficulty", "kind", "needs", "tags", "description")
-_MAX_LIST = 500  # letters: room for the most needs, or the most tags
+MAX_LIST = 500  # letters: room for the most needs, or the most tags
 
 
 def row_of(box: Box, card: Card, language: str = "") -> dict[str, str]:
@@ -28,16 +23,22 @@ def row_of(box: Box, card: Card, language: str = "") -> dict[str, str]:
         "name": story.name,
         "difficulty": str(card.difficulty or ""),
         "kind": str(card.colour or ""),
-        "needs": NOTHING if card.needs == () else " ".join(needs),
+        "needs": write_needs(None if card.needs is None else tuple(needs), box),
         "tags": " ".join(card.tags),
         "description": story.description,
     }
 
 
-def read_cell(box: Box, card: Card, column: str, text: str) -> dict[str, Any]:
-    """The field of the card that a cell sets, and its value."""
-    if column not in ("name", "description") and len(text) > _MAX_LIST:
-        raise cells.too_long(_MAX_LIST)
+def require_short(text: str) -> str:
+    if len(text) > MAX_LIST:
+        raise cells.too_long(MAX_LIST)
+    return text
+
+
+def read_cell(card: Card, column: str, text: str) -> dict[str, Any]:
+    """The field of the card that a cell sets, and its value. A `NeedsReader` reads the needs."""
+    if column not in ("name", "description"):
+        require_short(text)
     match column:
         case "name":
             return {"name": cells.name(text)}
@@ -47,8 +48,6 @@ def read_cell(box: Box, card: Card, column: str, text: str) -> dict[str, Any]:
             return {"difficulty": cells.difficulty(text)}
         case "kind":
             return {"colour": cells.colour(text)}
-        case "needs":
-            return {"needs": read_needs(text, box)}
         case "tags":
             return {"tags": cells.tags(text, card.tags)}
     return {"number": cells.event_number(text)}
@@ -60,11 +59,16 @@ def with_event(box: Box, card: Card) -> Box:
     if card.needs != old.needs:
         require_carriable(box, card)
     require_free_tags(box, card.tags, old.tags)
-    if old.translations and old.story("") != card.story(""):
-        card = replace(card, translations={})  # they told the old story
+    card = retold(old, card)
     cards = [other for other in box.cards if other.number != card.number]
     box = replace(box, cards=tuple(sorted([*cards, card], key=lambda each: each.number)))
     return with_items_for(box, card.needs or ())
+
+
+def retold(old: Card, card: Card) -> Card:
+    """Without translations that told the old story."""
+    changed = old.translations and old.story("") != card.story("")
+    return replace(card, translations={}) if changed else card
 
 
 def require_free_tags(box: Box, tags: tuple[str, ...], own: tuple[str, ...]) -> None:
@@ -72,9 +76,10 @@ def require_free_tags(box: Box, tags: tuple[str, ...], own: tuple[str, ...]) -> 
     things: tuple[Card | Item, ...] = (*box.cards, *box.items) if new else ()
     for thing in things:
         if not new.isdisjoint(thing.tags):
-            uid = min(new.intersection(thing.tags))
-            if isinstance(thing, Item):
-                text = N_("The tag {tag} is already on the item “{item}”.")
-                raise Fault(text, tag=uid, item=thing.name)
-            text = N_("The tag {tag} is already on event {event}.")
-            raise Fault(text, tag=uid, event=thing.number)
+            raise tag_taken(min(new.intersection(thing.tags)), thing)
+
+
+def tag_taken(uid: str, owner: Card | Item) -> Fault:
+    if isinstance(owner, Item):
+        return Fault(N_("The tag {tag} is already on the item “{item}”."), tag=uid, item=owner.name)
+    return Fault(N_("The tag {tag} is already on event {event}."), tag=uid, event=owner.number)

@@ -1,7 +1,5 @@
 """The box's items, and what its events need of them. This model of rule 14 is our own."""
 
-import re
-
 from msgspec.structs import replace
 
 from companion.box.cells import bare_words, is_unknown
@@ -15,14 +13,12 @@ MAX_NEEDS = 10
 NOTHING = "none"  # an empty cell means "not known", so "needs nothing" has a word
 
 _NOTHING = frozenset({NOTHING, "nothing", "nic", "zadne", "zadna", "bez vybaveni", "nichts", "0"})
-_AND = re.compile(r"(?<=\w\w) (?:a|and|und) (?=\w\w)")
-_SEPARATOR = re.compile("[,;+&/|\n]")
 
 
 def item_name(text: str) -> str:
     """A record needs one word, so `Motorová pila` becomes `motorová-pila`."""
     name = "-".join(text.lower().replace("’", "'").split())
-    if not ITEM_NAME.fullmatch(name) or _says_nothing(name) or is_unknown(name):
+    if not ITEM_NAME.fullmatch(name) or says_nothing(name) or is_unknown(name):
         raise Fault(
             N_("“{text}” cannot be an item’s name. Use up to 40 letters, digits and hyphens."),
             text=excerpt(text),
@@ -32,27 +28,6 @@ def item_name(text: str) -> str:
 
 def shown_name(item: Item, language: str) -> str:
     return item.translations.get(language, item.name)
-
-
-def read_needs(text: str, box: Box) -> tuple[str, ...] | None:
-    """Spaces separate items, unless the cell has commas or the words name an item of the box."""
-    if _says_nothing(text):
-        return ()
-    if is_unknown(text):
-        return None
-    known = {word.lower(): item.name for item in box.items for word in item.translations.values()}
-    known |= {item.name: item.name for item in box.items}
-    text = text.lower().rstrip(".")
-    if not known.keys() & {"a", "and", "und"}:
-        text = _AND.sub(",", text)
-    if not _SEPARATOR.search(text) and "-".join(text.split()) not in known:
-        text = text.replace(" ", ",")
-    names: list[str] = []
-    for part in dict.fromkeys(_SEPARATOR.split(text)):
-        words = part.split()
-        apart = "-".join(words) not in known and all(word in known for word in words)
-        names += map(item_name, words if apart else [part.strip()])
-    return tuple(dict.fromkeys(known.get(name, name) for name in names))
 
 
 def with_items_for(box: Box, needs: tuple[str, ...]) -> Box:
@@ -94,5 +69,5 @@ def with_item(box: Box, name: str, item: Item | None) -> Box:
     return replace(box, items=tuple(filter(None, items)), cards=tuple(map(following, box.cards)))
 
 
-def _says_nothing(text: str) -> bool:
+def says_nothing(text: str) -> bool:
     return text in ("-", "–", "—") or " ".join(bare_words(text)) in _NOTHING

@@ -1,31 +1,50 @@
 """What the box has to tell its owner, in a form that a page can translate."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from msgspec import Struct
 
+from companion.game.pieces import Colour
 from companion.game.refusals import N_
 
+MEGABYTE = 1024 * 1024
 
-def _in_english(text: str, /, **facts: object) -> str:
+Say = Callable[..., str]
+
+
+def in_english(text: str, /, **facts: object) -> str:
     return text.format_map(facts)
 
 
-class Remark(Struct, frozen=True):
-    text: str
-    facts: dict[str, int | str] = {}
-
-    def __str__(self) -> str:
-        return self.text.format_map(self.facts)
-
-
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, omit_defaults=True):
     """A spreadsheet's row, by the number that the spreadsheet shows beside it."""
 
     number: int
     cells: tuple[str, ...] = ()
     sheet: str = ""  # given only in a workbook of several sheets
+    merged: tuple[int, ...] = ()  # the places of cells that are one with the cell above
+    fills: dict[int, Colour] = {}  # by place
+
+    def cell(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
+
+
+class Remark(Struct, frozen=True):
+    text: str
+    facts: dict[str, int | str] = {}
+    row: Row | None = None
+
+    def told(self, say: Say) -> str:
+        cause = say(self.text, **self.facts)
+        if self.row and self.row.sheet:
+            text = N_("Sheet “{sheet}”, row {row}: {cause}")
+            return say(text, sheet=self.row.sheet, row=self.row.number, cause=cause)
+        if self.row:
+            return say(N_("Row {row}: {cause}"), row=self.row.number, cause=cause)
+        return cause
+
+    def __str__(self) -> str:
+        return self.told(in_english)
 
 
 class Fault(ValueError):
@@ -37,35 +56,32 @@ class Fault(ValueError):
         self.row: Row | None = None
         self.line: int | None = None
 
-    def at(self, row: Row) -> "Fault":
+    def at(self, row: Row | None) -> "Fault":
         self.row = row
         return self
 
-    def told(self, say: Callable[..., str]) -> str:
-        cause = say(self.text, **self.facts)
-        if self.row and self.row.sheet:
-            text = N_("Sheet “{sheet}”, row {row}: {cause}")
-            return say(text, sheet=self.row.sheet, row=self.row.number, cause=cause)
-        if self.row:
-            return say(N_("Row {row}: {cause}"), row=self.row.number, cause=cause)
-        if self.line:
-            return say(N_("Line {line}: {cause}"), line=self.line, cause=cause)
-        return cause
+    @property
+    def remark(self) -> Remark:
+        return Remark(self.text, self.facts, self.row)
+
+    def told(self, say: Say) -> str:
+        cause = self.remark.told(say)
+        return say(N_("Line {line}: {cause}"), line=self.line, cause=cause) if self.line else cause
 
     def __str__(self) -> str:
-        return self.told(_in_english)
+        return self.told(in_english)
 
 
 class Conflict(Fault):
     """Another device, or the console, changed the same thing first."""
 
 
-@contextmanager
-def reading(row: Row) -> Iterator[None]:
-    try:
-        yield
-    except Fault as fault:
-        raise fault.at(row) from None
+def gone() -> Conflict:
+    return Conflict(N_("This was changed or removed elsewhere. Look at it, and try again."))
+
+
+def too_large(most: int) -> Fault:
+    return Fault(N_("The file is larger than {most} MB."), most=most // MEGABYTE)
 
 
 def excerpt(text: str, most: int = 40) -> str:

@@ -60,6 +60,7 @@ class Box(Struct, frozen=True, omit_defaults=True):
     carry: Annotated[int, within(pieces.CARRY)] = 2
     needs_enforced: bool = True
     map: Map | None = None
+    drawn_starts: tuple[Field, ...] = ()  # all the starts, while some have no path to them
     places: dict[Field, tuple[float, float]] = {}  # each field's x and y on a picture, from 0 to 1
     photo: str = ""  # a fingerprint of the board's photo, which is stored apart
 

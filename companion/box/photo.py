@@ -3,6 +3,8 @@
 import hashlib
 import io
 
+from PIL import Image
+
 from companion.box.faults import Fault
 from companion.game.refusals import N_
 
@@ -15,8 +17,6 @@ def fingerprint(jpeg: bytes | None) -> str:
 
 
 def require_photo(jpeg: bytes) -> None:
-    from PIL import Image
-
     fault = Fault(
         N_("The photo must be a whole JPEG of at most 2 MB and {side} pixels a side."),
         side=MAX_SIDE,

@@ -1,25 +1,38 @@
 """The whole box in one file, for a second table or for safe keeping."""
 
+import codecs
+import io
 import re
 import unicodedata
-from typing import Annotated, Any
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct, json
+from msgspec import Meta, Raw, Struct, json
 from msgspec.structs import replace
 
 from companion.box import cells, maps
-from companion.box.columns import require_free_tags, with_event
-from companion.box.equipment import item_name, with_item, with_items_for
-from companion.box.faults import Fault, excerpt
-from companion.box.lists.limits import MAX_BOX_FILE_BYTES, too_large
-from companion.box.model import Box, Card, Story
+from companion.box.columns import require_free_tags, tag_taken
+from companion.box.equipment import item_name, require_carriable, with_item, with_items_for
+from companion.box.faults import MEGABYTE, Fault, excerpt, too_large
+from companion.box.lists.sheets import MAX_EVENTS, too_many_events
+from companion.box.model import Box, Card, Item, Story
 from companion.box.photo import fingerprint, require_photo
 from companion.game.refusals import N_
 from companion.text import decode
 
 FORMAT = "ranger-companion-box"
 VERSION = 1
+MAX_BOX_FILE_BYTES = 10 * MEGABYTE  # the fullest box, with its photo
+
+# The fullest box has about 100,000 of these, and 2,200,000 letters in its longer texts.
+_TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+"|[{\[,]')
+_MAX_TOKENS = 200_000
+_MAX_LETTERS = 2_500_000
+_MAX_TEXT_BYTES = 12 * cells.MAX_CELL  # JSON may spell a letter in twelve
+
+_Contents = TypeVar("_Contents")
 
 
 class _Label(Struct, frozen=True):
@@ -27,8 +40,8 @@ class _Label(Struct, frozen=True):
     version: Annotated[int, Meta(ge=1)]
 
 
-class _File(_Label, frozen=True, forbid_unknown_fields=True):
-    box: Box
+class _File(_Label, Generic[_Contents], frozen=True, forbid_unknown_fields=True):
+    box: _Contents
     photo: bytes | None = None
 
 
@@ -40,27 +53,56 @@ def write_box(box: Box, photo: bytes | None) -> bytes:
 def read_box(data: bytes) -> tuple[Box, bytes | None]:
     if len(data) > MAX_BOX_FILE_BYTES:
         raise too_large(MAX_BOX_FILE_BYTES)
-    # In short runs, since a long row of accents takes very long to compose.
-    text = re.sub("[^\n]{1,200}[^\0-\x7f]{0,8}", _composed, decode(data))
-    if f'"{FORMAT}"' not in text:
+    data = _as_utf8(data)
+    if f'"{FORMAT}"'.encode() not in data:
         raise Fault(N_("This is not a saved box. If it is a list of events, import it instead."))
     try:
-        if (version := json.decode(text, type=_Label).version) > VERSION:
+        if (version := json.decode(data, type=_Label).version) > VERSION:
             raise Fault(
                 N_("A newer Ranger Companion saved this box (version {version}). Upgrade first."),
                 version=version,
             )
-        saved = json.decode(text, type=_File)
-        _require_known_keys(json.decode(text)["box"], saved.box)
-    except (msgspec.DecodeError, RecursionError) as error:
+        saved = json.decode(data, type=_File[Raw])
+        box = _decoded(saved.box)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise _damaged(excerpt(str(error), 200)) from None
     if saved.photo:
         require_photo(saved.photo)
-    return replace(_checked(saved.box), photo=fingerprint(saved.photo)), saved.photo or None
+    return replace(_checked(box), photo=fingerprint(saved.photo)), saved.photo or None
 
 
-def _composed(run: re.Match[str]) -> str:
-    return unicodedata.normalize("NFC", run[0])
+def _as_utf8(data: bytes) -> bytes:
+    """A file that is UTF-8 already is never held as text, which may take four times the room."""
+    with suppress(UnicodeDecodeError):
+        for _ in codecs.iterdecode(iter(partial(io.BytesIO(data).read, MEGABYTE), b""), "utf-8"):
+            pass
+        if b"\0" not in data[:200]:
+            return data.removeprefix(codecs.BOM_UTF8)
+    return decode(data).encode()
+
+
+def _decoded(written: Raw) -> Box:
+    _require_modest(written)
+    try:
+        box = json.decode(written, type=Box)
+    except msgspec.ValidationError as error:
+        raise _damaged(excerpt(str(error).replace("`$", "`$.box"), 200)) from None
+    _require_known_keys(json.decode(written), box)
+    return box
+
+
+def _require_modest(written: Raw) -> None:
+    """Counts before anything is built: a few megabytes can spell a million cards."""
+    events = letters = 0
+    for count, found in enumerate(_TOKEN.finditer(memoryview(written))):
+        size = found.end() - found.start()
+        if size <= _MAX_TEXT_BYTES:
+            events += found[0] == b'"number"'
+            letters += len(json.decode(found[0])) if size > 60 else 0
+        if events > 2 * MAX_EVENTS:  # an event may be called "number" too
+            raise too_many_events()
+        if count > _MAX_TOKENS or size > _MAX_TEXT_BYTES or letters > _MAX_LETTERS:
+            raise Fault(N_("The saved box holds far more than a box can."))
 
 
 def _damaged(detail: str) -> Fault:
@@ -81,24 +123,36 @@ def _require_known_keys(written: Any, read: object) -> None:
 
 def _checked(saved: Box) -> Box:
     """The file may have been edited, so it passes the checks that the editor makes."""
-    maps.require_on_photo(saved.places)
+    maps.checked(saved.map)
+    box = maps.with_drawing(saved, maps.drawing_of(saved))
     # The console's menu can enforce needs whatever they are, and such a box must come back too.
-    box = replace(saved, cards=(), items=(), map=maps.checked(saved.map), needs_enforced=False)
+    box = replace(box, cards=(), items=(), needs_enforced=False)
     for item in saved.items:
+        words = {language: _composed(word) for language, word in item.translations.items()}
+        item = replace(item, name=_composed(item.name), translations=words)
         if item_name(item.name) != item.name or box.item(item.name):
             raise _damaged(f"item `{excerpt(item.name)}` is listed twice, or not in lower case")
         require_free_tags(box, item.tags, ())
         box = with_item(with_items_for(box, (item.name,)), item.name, item)
-    numbers = set()
-    for card in saved.cards:
+    owners: dict[str, Card | Item] = {uid: item for item in box.items for uid in item.tags}
+    cards: dict[int, Card] = {}
+    for card in map(_tidied, saved.cards):
         needs = card.needs or ()
-        if card.number in numbers:
+        if card.number in cards:
             raise _damaged(f"event {card.number} is listed twice")
+        require_carriable(box, card)
         if len(set(needs)) < len(needs) or not all(map(box.item, needs)):
             raise _damaged(f"event {card.number} needs an item twice, or one that is not listed")
-        numbers.add(card.number)
-        box = with_event(box, _tidied(card))
-    return replace(box, needs_enforced=saved.needs_enforced)
+        if taken := owners.keys() & card.tags:
+            raise tag_taken(min(taken), owners[min(taken)])
+        owners |= dict.fromkeys(card.tags, card)
+        cards[card.number] = card
+    in_order = tuple(cards[number] for number in sorted(cards))
+    return replace(box, cards=in_order, needs_enforced=saved.needs_enforced)
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name[: cells.MAX_NAME])
 
 
 def _tidied(card: Card) -> Card:
@@ -109,4 +163,5 @@ def _tidied(card: Card) -> Card:
 
     own = story(card)
     translations = {language: story(told) for language, told in card.translations.items()}
-    return replace(card, name=own.name, description=own.description, translations=translations)
+    card = replace(card, name=own.name, description=own.description, translations=translations)
+    return replace(card, needs=card.needs and tuple(map(_composed, card.needs)))

@@ -2,19 +2,27 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 import click
 
+from companion.box.faults import Fault, excerpt
+from companion.box.lists.exporting import as_csv
+from companion.box.lists.importing import Report, merge, undone, what_changed
+from companion.box.lists.reading import read_sheets
+from companion.box.lists.sheets import MAX_BYTES
+from companion.box.model import Box
+from companion.box.saving import FORMAT, MAX_BOX_FILE_BYTES, read_box, write_box
 from companion.cli.options import data_folder, data_option, plain_errors
+from companion.store.earlier_boxes import imports, read_import, replace_box, undoable
+from companion.store.files import write_whole
+from companion.store.photos import load_photo
 from companion.store.recovery import command_store, has_data
+from companion.store.store import OWN, Store
 
-if TYPE_CHECKING:
-    from companion.box.lists.importing import Report
-    from companion.box.model import Box
-    from companion.store.store import Store
+_UNCHANGED = "Nothing was changed."
 
 
 @click.group()
@@ -26,31 +34,45 @@ def box() -> None:
 @click.argument("file", type=click.File("rb"))
 @data_option
 def import_(file: BinaryIO, data: Path | None) -> None:
-    """Merge a list of events (CSV, TSV or xlsx) into the box, by number."""
-    from companion.box.lists.importing import merge
-    from companion.box.lists.limits import MAX_BYTES
-    from companion.box.lists.reading import read_list
-
+    """Merge a list of events (xlsx, xls, ods, CSV or TSV) into the box, by number."""
     reports: list[Report] = []
 
-    def change(old: "Box") -> "Box":
-        new, report = merge(old, entries, remarks)
+    def change(old: Box) -> Box:
+        new, report = merge(old, sheets)
+        if report.faults:
+            raise click.ClickException("\n".join([*map(str, report.faults), _UNCHANGED]))
         reports.append(report)
+        kept.enter_context(undoable(imports(store.folder, store.box_name), what_changed(old, new)))
         return new
 
     with _refusals():
-        entries, remarks = read_list(file.read(MAX_BYTES + 1))
-        with _opened(data) as store:
+        sheets = read_sheets(file.read(MAX_BYTES + 1))
+        with _opened(data) as store, ExitStack() as kept:
             store.edit_box(change)
     _tell(reports[0])
 
 
 @box.command()
 @data_option
+def undo(data: Path | None) -> None:
+    """Take back the last import. What has been edited since stays."""
+    copies = imports(data_folder(data), OWN)
+    if not (listed := copies.listed()):
+        raise click.ClickException("There is no import to undo.")
+    with _refusals(), _opened(data) as store:
+        imported = read_import(copies, listed[0])
+        edited = undone(store.load_box(), imported)[1]
+        store.edit_box(lambda old: undone(old, imported)[0])
+        copies.remove(listed[0])
+    click.echo(f"Undid the import of these events: {_spans([c.number for c in imported.after])}")
+    if edited:
+        click.echo(f"These keep what was edited since: {_spans(edited)}")
+
+
+@box.command()
+@data_option
 def export(data: Path | None) -> None:
     """Print the events as UTF-8 CSV."""
-    from companion.box.lists.exporting import as_csv
-
     click.echo(as_csv(_stored(data)[0]).encode(), nl=False)
 
 
@@ -59,10 +81,6 @@ def export(data: Path | None) -> None:
 @data_option
 def save(file: Path, data: Path | None) -> None:
     """Save the events, tags, equipment, map and photo in one file."""
-    from companion.box.model import Box
-    from companion.box.saving import FORMAT, write_box
-    from companion.store.backups_files import write_whole
-
     stored, photo = _stored(data)
     if stored == Box():
         raise click.ClickException(f"The box in {data_folder(data)} is empty: nothing to save.")
@@ -82,38 +100,29 @@ def save(file: Path, data: Path | None) -> None:
 @data_option
 def restore(file: BinaryIO, data: Path | None) -> None:
     """Replace the whole box with a saved one. The games stay."""
-    from companion.box.lists.limits import MAX_BOX_FILE_BYTES
-    from companion.box.saving import read_box
-    from companion.store.photos import REPLACED_BOX, replace_box
-
     with _refusals():
         saved, photo = read_box(file.read(MAX_BOX_FILE_BYTES + 1))
         with _opened(data) as store:
             kept = replace_box(store, saved, photo)
     click.echo(f"Restored the {'sample ' * saved.sample}box: {_contents(saved)}.")
     if kept:
-        click.echo(f"The box from before is kept as {data_folder(data) / REPLACED_BOX}.")
+        click.echo(f"The box from before is kept as {kept}.")
 
 
 @contextmanager
 def _refusals() -> Iterator[None]:
-    from companion.box.faults import Fault
-
     try:
         with plain_errors():
             yield
     except Fault as fault:
-        raise click.ClickException(f"{fault} Nothing was changed.") from fault
+        raise click.ClickException(f"{fault} {_UNCHANGED}") from fault
 
 
-def _opened(data: Path | None) -> "AbstractContextManager[Store]":
+def _opened(data: Path | None) -> AbstractContextManager[Store]:
     return command_store(data_folder(data), lambda words: click.echo(words, err=True))
 
 
-def _stored(data: Path | None) -> "tuple[Box, bytes | None]":
-    from companion.box.model import Box
-    from companion.store.photos import load_photo
-
+def _stored(data: Path | None) -> tuple[Box, bytes | None]:
     with plain_errors():
         if not has_data(data_folder(data)):
             return Box(), None
@@ -129,7 +138,7 @@ def _may_replace(file: Path, mark: bytes) -> bool:
     return not start or mark in start
 
 
-def _contents(saved: "Box") -> str:
+def _contents(saved: Box) -> str:
     tags = sum(len(card.tags) for card in saved.cards) + sum(len(i.tags) for i in saved.items)
     fields = len(saved.map.fields) if saved.map else 0
     counts = {"event": len(saved.cards), "tag": tags, "item": len(saved.items), "field": fields}
@@ -137,9 +146,7 @@ def _contents(saved: "Box") -> str:
     return told + " and a photo" * bool(saved.photo)
 
 
-def _tell(report: "Report") -> None:
-    from companion.box.faults import excerpt
-
+def _tell(report: Report) -> None:
     added, changed = len(report.added), len(report.changed)
     click.echo(f"Events: {added} added, {changed} changed, {report.unchanged} unchanged.")
     if report.added:
@@ -149,6 +156,9 @@ def _tell(report: "Report") -> None:
         click.echo(f"Changed event {each.event}, {each.column}: {was} -> {now}")
     for remark in report.remarks:
         click.echo(str(remark))
+    for question in report.questions:
+        taken, other = question.options
+        click.echo(f"{question.doubt} Taken as {taken}. The Box page offers {other}.")
 
 
 def _spans(numbers: Sequence[int]) -> str:

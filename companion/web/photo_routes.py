@@ -11,7 +11,8 @@ from starlette.responses import Response
 from companion.box.photo import MAX_PHOTO_BYTES, fingerprint, require_photo
 from companion.store.photos import load_photo, with_photo
 from companion.store.store import Store
-from companion.web.box_routes import refusing, shown
+from companion.web.box_routes import refusing
+from companion.web.box_view import box_view
 from companion.web.routing import Access, Call, Problem, Route, get, post
 
 _loading = threading.Lock()
@@ -48,7 +49,7 @@ def set_photo(call: Call) -> object:
     with closing(Store(call.desk.folder, call.desk.box_name)) as store:
         mark = store.edit_box(lambda box: with_photo(store, box, call.body)).photo
     after = call.desk.edit(lambda table: replace(table, box=replace(table.box, photo=mark)))
-    return shown(after.table.box, call.language)
+    return box_view(after.table.box, call.language)
 
 
 ROUTES: list[Route] = [

@@ -1,15 +1,31 @@
 from functools import reduce
+from itertools import permutations
 
 import pytest
 
 from companion.box.columns import row_of
-from companion.box.edits.events import AddEvent, NeedNothing, RemoveEvent, SetEvent
-from companion.box.edits.map import DrawMap, SetMapText
-from companion.box.edits.pieces import AddItem, RemoveItem, SetCount, SetItem, item_row
+from companion.box.edits import (
+    AddEvent,
+    AddItem,
+    DrawMap,
+    Join,
+    NeedNothing,
+    Place,
+    RemoveEvent,
+    RemoveItem,
+    SetCount,
+    SetEvent,
+    SetItem,
+    SetMapText,
+    Start,
+    UnknownItems,
+    item_row,
+)
 from companion.box.faults import Conflict, Fault
-from companion.box.maps import Drawing, drawing_of
+from companion.box.maps import doubts_about, drawing_of
 from companion.box.model import Box, Card, Item
 from companion.box.sample import sample_box
+from companion.box.saving import read_box, write_box
 from companion.game.map import Map
 
 BOX = Box(
@@ -43,8 +59,7 @@ def test_changes_to_different_values_all_hold():
         SetItem("saw", "copies", "1", "5"),
         RemoveItem("item1", item_row(Item("item1", 2), "en")),
         SetCount("carry", "3", "4"),
-        SetMapText("", "5-6"),
-        DrawMap(drawing_of(Box()), drawing_of(Box())),
+        DrawMap([Place(1, None, (0.5, 0.5))]),
     ],
 )
 def test_a_change_to_what_has_changed_since_is_refused(late):
@@ -57,15 +72,15 @@ def test_a_change_to_what_has_changed_since_is_refused(late):
     [
         (AddEvent({"number": "2"}), "already has event 2"),
         (SetEvent(1, "number", "1", "2"), "already has event 2"),
-        (SetEvent(2, "needs", "", "a b c"), "than a player can carry"),
+        (SetEvent(2, "needs", "", "a b c", new_items=True), "than a player can carry"),
         (SetEvent(1, "tags", "", "04FFFFFF"), "already on the item “item1”"),
-        (AddItem({"name": "Item2"}), "already has the item"),
+        (AddItem({"name": "Item2", "copies": "2"}), "already has the item"),
         (AddItem({"name": "none"}), "cannot be an item’s name"),
         (SetItem("item1", "name", "item1", "item2"), "already has the item"),
         (SetItem("item2", "tags", "", "04A1B2C3"), "already on event 2"),
         (SetCount("carry", "2", "1"), "Event 1 needs more items"),
         (SetCount("slots", "", "17"), "from 8 to 16"),
-        (DrawMap(drawing_of(BOX), Drawing(Map((), (9,)), {})), "no path leads there"),
+        (DrawMap([Start(field, 9) for field in range(1, 10)]), "at most 8 starts"),
     ],
 )
 def test_refusals(change, message):
@@ -101,8 +116,58 @@ def test_an_emptied_token_count_is_not_asked_again():
     assert (box.tokens, box.tokens_asked) == (None, True)
 
 
-def test_a_field_taken_out_of_the_text_leaves_the_photo():
-    assert after(SetMapText("1: 2\n2: 3\n", "1-2")).places.keys() == {1, 9}
+@pytest.mark.parametrize(
+    "change",
+    [
+        AddEvent({"number": "5", "name": "Fog"}),
+        SetEvent(1, "name", "Storm", "Gale"),
+        RemoveEvent(1, row_of(BOX, BOX.card(1))),
+        AddItem({"name": "rope", "tags": "04000009"}),
+        SetItem("item1", "copies", "2", "3"),
+        RemoveItem("item2", item_row(Item("item2"), "en")),
+        SetCount("slots", "", "9"),
+        DrawMap([Place(1, (0.1, 0.1), (0.5, 0.5)), Join((4, 3), True), Start(4, 0)]),
+        SetMapText("1: 2\n2: 3\n", "start: 2\n1-2-4"),
+    ],
+)
+def test_a_change_that_is_sent_twice_is_made_once(change):
+    assert after(change, change) == after(change) != BOX
+
+
+def test_a_mistyped_item_is_asked_about():
+    box = Box(items=(Item("pila"),))
+    with pytest.raises(UnknownItems) as caught:
+        after(AddEvent({"number": "1", "needs": "pial"}), box=box)
+    assert [(str(label), needs) for label, needs in caught.value.offers] == [
+        ("I meant: pila", "pila"),
+        ("Add to the equipment: pial", "pial"),
+    ]
+    assert after(AddEvent({"number": "1", "needs": "pial"}, True), box=box).item("pial")
+
+
+def test_changes_to_the_map_merge_in_any_order():
+    changes = [
+        DrawMap([Join((3, 4), True)]),
+        DrawMap([Join((2, 1), False), Place(9, (0.9, 0.9), None)]),
+        DrawMap([Start(3, 0)]),
+        SetMapText("1: 2\n2: 3\n", "1-2-3 7-8"),
+    ]
+    for order in permutations(changes):
+        box = after(*order)
+        assert (box.map, set(box.places)) == (Map(((2, 3), (3, 4), (7, 8)), (3,)), {1, 3})
+
+
+def test_the_text_leaves_the_fields_on_the_photo_and_can_be_undone():
+    box = after(SetMapText("1: 2\n2: 3\n", "start: 1\n1-2"))
+    assert (box.map, box.places) == (Map(((1, 2),), (1,)), BOX.places)
+    assert after(SetMapText("start: 1\n1-2", "1: 2\n2: 3\n"), box=box) == BOX
+
+
+def test_a_start_outlasts_its_last_path():
+    box = after(DrawMap([Start(1, 0), Start(3, 1)]), DrawMap([Join((1, 2), False)]))
+    assert (box.map.starts, doubts_about(drawing_of(box).board).starts_without_path) == ((3,), (1,))
+    box, _ = read_box(write_box(box, None))
+    assert after(DrawMap([Join((1, 3), True)]), box=box).map.starts == (1, 3)
 
 
 def test_the_sample_is_edited_in_the_language_that_shows():

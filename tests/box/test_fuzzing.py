@@ -8,14 +8,15 @@ import pytest
 from msgspec.structs import replace
 
 from companion.box.faults import Fault
-from companion.box.lists.exporting import as_csv, as_xlsx
-from companion.box.maps import doubts_about, read_map, write_map
+from companion.box.lists.exporting import as_csv
+from companion.box.maps import Drawing, doubts_about, read_text, with_drawing, write_map
+from companion.box.model import Box
 from companion.box.sample import sample_box
 from companion.box.saving import read_box, write_box
 from companion.game import record
 from companion.game.record.header import write_header
 from companion.game.setup import Setup
-from tests.support.lists import imported, jpeg, repacked
+from tests.support.lists import as_xlsx, imported, jpeg, repacked
 
 BOX = replace(sample_box(), cards=sample_box().cards[:3])
 WORKBOOK = as_xlsx(BOX)
@@ -56,9 +57,10 @@ def xlsx_file(random):
 
 
 def map_text(random):
-    board = read_map(damaged(write_map(BOX.map).encode(), random).decode(errors="replace"))
+    board = read_text(damaged(write_map(BOX.map).encode(), random).decode(errors="replace"))
     doubts_about(board)
-    assert read_map(write_map(board)) == board
+    assert read_text(write_map(board)) == board
+    board = with_drawing(Box(), Drawing(board.links, board.starts, {})).map
     assert record.replay(write_header(Setup(2, map=board))).setup.map == board
 
 
@@ -76,7 +78,7 @@ def test_any_input_is_read_or_plainly_refused(read, runs, scale):
         try:
             read(Random(seed))
         except Fault as fault:
-            assert str(fault).isprintable() and len(str(fault)) < 600, seed
+            assert all(s.isprintable() and len(s) < 600 for s in str(fault).split("\n")), seed
             refused += 1
         except Exception as error:
             error.add_note(f"seed {seed}")

@@ -3,11 +3,13 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from companion.box.model import Box
+from companion.box.model import Box, Card
 from companion.box.sample import sample_box
+from companion.box.saving import read_box, write_box
 from companion.cli import main
 from companion.store.database import sole_use
-from companion.store.photos import load_photo, replace_box
+from companion.store.earlier_boxes import replace_box
+from companion.store.photos import load_photo
 from companion.store.store import Store
 from tests.support.lists import jpeg
 
@@ -37,10 +39,35 @@ def test_import_reports_and_export_prints(box, tmp_path):
 
 
 def test_a_refused_import_changes_nothing(box):
-    result = box("import", "-", text="number,needs\n1,saw\n2,a b c")
+    result = box("import", "-", text="number,needs\n1,saw\n2,a b c\nx,")
     assert result.exit_code == 1
-    assert "Row 3" in result.stderr and "Nothing was changed" in result.stderr
+    assert all(part in result.stderr for part in ("Row 3", "Row 4", "Nothing was changed"))
     assert box("export").output == HEAD
+
+
+def test_a_cell_with_two_readings_is_named_and_imports_are_undone_in_turn(box):
+    box("import", "-", text="number,name\n1,Storm")
+    told = box("import", "-", text="number,needs\n1,first aid").output
+    assert "Row 2: “first aid” can be read in two ways. Taken as separate items: first, aid" in told
+    assert box("undo").output == "Undid the import of these events: 1\n"
+    assert box("export").output == HEAD + "1,Storm,,,,,\n"
+    box("undo")
+    assert box("export").output == HEAD
+    assert "no import to undo" in box("undo").stderr
+
+
+def test_every_replaced_box_is_kept_and_so_is_that_of_the_first_release(box, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/box-before-restore.json").write_bytes(write_box(Box(slots=8), None))
+    box("import", "-", text="number\n1")
+    for slots in (9, 10):
+        box("restore", "-", text=write_box(Box(slots=slots), None))
+    kept = sorted((tmp_path / "data/earlier-boxes").iterdir())
+    assert [read_box(path.read_bytes())[0] for path in kept] == [
+        Box(slots=8),
+        Box(cards=(Card(1),)),
+        Box(slots=9),
+    ]
 
 
 def test_a_running_table_sees_an_import(box, tmp_path):

@@ -4,17 +4,34 @@ import io
 import zipfile
 
 from openpyxl import Workbook
+from PIL import Image
 
+from companion.box.faults import Fault
+from companion.box.lists import exporting
 from companion.box.lists.importing import merge
-from companion.box.lists.reading import read_list
+from companion.box.lists.reading import Choices, read_sheets
+from companion.box.lists.workbook import read_workbook, write_workbook
 from companion.box.model import Box
 
 EMPTY = Box()
 
 
-def imported(data, box=EMPTY):
+def imported(data, box=EMPTY, **choices):
     """The box and the report."""
-    return merge(box, *read_list(data.encode() if isinstance(data, str) else data))
+    after, report = previewed(data, box, **choices)
+    if report.faults:
+        raise Fault("{all}", all="\n".join(map(str, report.faults)))
+    return after, report
+
+
+def previewed(data, box=EMPTY, **choices):
+    """As `imported`, but with the faults in the report. Workbooks are read in this process."""
+    sheets = read_sheets(data.encode() if isinstance(data, str) else data, read_workbook)
+    return merge(box, sheets, Choices(**choices))
+
+
+def as_xlsx(box):
+    return exporting.as_xlsx(box, write_workbook)
 
 
 def workbook(rows, change=None, **more_sheets):
@@ -45,8 +62,6 @@ def repacked(data, change, part="xl/worksheets/sheet1.xml"):
 
 
 def jpeg(size=(300, 200), colour="green", **options):
-    from PIL import Image
-
     file = io.BytesIO()
     Image.new("RGB", size, colour).save(file, **{"format": "JPEG", **options})
     return file.getvalue()

@@ -30,7 +30,7 @@ _PLAIN = {
 def roots() -> list[type[Struct]]:
     """The view's structs, and then those of the routes."""
     names = [module.name for module in pkgutil.iter_modules(companion.web.__path__)]
-    chosen = ["view_types", *(name for name in names if name.endswith("_routes"))]
+    chosen = ["view_types", *(name for name in names if name.endswith(("_routes", "_view")))]
     modules = [importlib.import_module(f"companion.web.{name}") for name in chosen]
     return [
         value

@@ -49,8 +49,9 @@ def main() -> None:
         tabs = Tabs(launch())
         page = tabs.open(table.url + "/box", SIZE)
         choose_file(page, "list-file", "events.csv", events.encode())
-        expect(page.get_by_role("group", name="Event 6")).to_be_visible()
+        expect(page.get_by_text("To add: 6.")).to_be_visible()
         _keep(page, "events")
+        page.get_by_role("button", name="Import", exact=True).click()
 
         page.get_by_role("link", name="Map").click()
         choose_file(page, "photo-file", "board.png", _board(sample.places, sample.map.links))

@@ -1,1 +1,1 @@
-"""The event list as a spreadsheet: in from CSV, TSV or xlsx, and out again."""
+"""The event list as a spreadsheet: in from a workbook, CSV or TSV, and out again."""

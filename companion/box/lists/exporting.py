@@ -1,49 +1,44 @@
-"""The box's events as a spreadsheet that the import reads back."""
+"""The box's events as a spreadsheet that the import reads back.
+
+With an apostrophe before it, a spreadsheet does not run text as a formula.
+"""
 
 import csv
 import io
 import re
+from collections.abc import Callable
 
 from companion.box.columns import COLUMNS, row_of
+from companion.box.lists.workbook_process import write_workbook
 from companion.box.model import Box
 
-_WIDTHS = (9, 36, 10, 9, 24, 32, 90)
+# A spreadsheet that expects another separator in a CSV starts a cell after each of these.
+_CELL_START = r"(?:^|(?<=[,;\t\r\n]))"
+_FORMULA = r"""'*+[ "]*+(?:[=+@-]|#[A-Z])"""
+_IN_CSV = re.compile(f"{_CELL_START}(?={_FORMULA})")
+# Within a workbook's cell, only an apostrophe that the import would take for ours needs one.
+_IN_XLSX = re.compile(f"(?:^|{_CELL_START}(?='))(?={_FORMULA})")
+_GUARD = re.compile(f"{_CELL_START}'(?={_FORMULA})")
 
 
-def _guarded(text: str) -> str:
-    """With an apostrophe before it, a spreadsheet does not run text as a formula."""
-    return "'" + text if re.match("'*[=+@-]|'*#[A-Z]", text) else text
+def unguarded(text: str) -> str:
+    return _GUARD.sub("", text)
 
 
 def as_csv(box: Box) -> str:
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(COLUMNS)
-    writer.writerows(map(_guarded, row_of(box, card).values()) for card in box.cards)
+    for card in box.cards:
+        writer.writerow(_IN_CSV.sub("'", text) for text in row_of(box, card).values())
     return file.getvalue()
 
 
-def as_xlsx(box: Box) -> bytes:
+def as_xlsx(box: Box, write: Callable[[list[list[int | str]]], bytes] = write_workbook) -> bytes:
     """For Excel, which in Czech does not split a CSV at commas, and takes some tags for numbers."""
-    from openpyxl import Workbook
-    from openpyxl.styles import Font
-
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title = "events"
-    sheet.freeze_panes = "A2"
-    sheet.append(COLUMNS)
-    for heading, letter, width in zip(sheet[1], "ABCDEFG", _WIDTHS, strict=True):
-        heading.font = Font(bold=True)
-        sheet.column_dimensions[letter].width = width
-    for row, card in enumerate(box.cards, 2):
-        for place, (column, text) in enumerate(row_of(box, card).items(), 1):
-            cell = sheet.cell(row, place)
-            if column in ("number", "difficulty"):
-                cell.value = int(text) if text else None
-            else:
-                cell.value = _guarded(text) or None
-                cell.number_format = "@"
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+    rows: list[list[int | str]] = [list(COLUMNS)]
+    for card in box.cards:
+        texts = {name: _IN_XLSX.sub("'", text) for name, text in row_of(box, card).items()}
+        numbers = {"number": card.number, "difficulty": card.difficulty or 0}
+        rows.append([numbers.get(name, text) for name, text in texts.items()])
+    return write(rows)

@@ -1,17 +1,30 @@
-"""Merging a list into the box by number: all of it, or none."""
+"""Merging a list into the box by number, and taking that back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.box.cells import event_number, few_tags
-from companion.box.columns import COLUMNS, read_cell, row_of, with_event
-from companion.box.faults import Fault, Remark, reading
-from companion.box.lists.reading import Entry
-from companion.box.model import Box, Card
+from companion.box import cells
+from companion.box.columns import (
+    COLUMNS,
+    MAX_LIST,
+    read_cell,
+    require_short,
+    retold,
+    row_of,
+    tag_taken,
+)
+from companion.box.equipment import require_carriable, with_items_for
+from companion.box.faults import Fault, Remark, excerpt
+from companion.box.lists.reading import Choices, Entry, Layout, Notes, Question, read_entries
+from companion.box.lists.sheets import Sheet
+from companion.box.model import Box, Card, Item
+from companion.box.needs import Needs, NeedsReader
 from companion.game.refusals import N_
+
+_NO_CHOICES = Choices()
 
 
 class Difference(Struct, frozen=True):
@@ -26,36 +39,109 @@ class Report(Struct, frozen=True):
     changed: tuple[int, ...]
     unchanged: int
     differences: tuple[Difference, ...]
-    remarks: tuple[Remark, ...]
+    layouts: list[Layout]
+    questions: list[Question]
+    remarks: list[Remark]
+    faults: list[Remark]  # the rows that have these are not in the box
 
 
-def merge(box: Box, entries: Sequence[Entry], remarks: Sequence[Remark] = ()) -> tuple[Box, Report]:
-    """An empty cell leaves what the box knows, and tags are only ever added."""
-    before = box
+class Imported(Struct, frozen=True):
+    """What one import did, which is all that it takes to undo it."""
+
+    before: tuple[Card, ...]  # those that it changed
+    after: tuple[Card, ...]  # those that it changed or added
+    items: tuple[str, ...]  # those that it added
+
+
+def merge(box: Box, sheets: list[Sheet], choices: Choices = _NO_CHOICES) -> tuple[Box, Report]:
+    """An empty cell leaves what the box knows, and tags are only ever added.
+
+    A row with a fault is left out and reported, so look at the report before storing the box.
+    """
+    notes = Notes(choices)
     known = {card.number: card for card in box.cards}
-    seen: dict[int, tuple[Entry, Card]] = {}
+    things: tuple[Card | Item, ...] = (*box.cards, *box.items)
+    owners = {uid: thing for thing in things for uid in thing.tags}
+    after, cards = box, {}
+    for entry, card in _read_cards(box, read_entries(sheets, notes), notes):
+        old = known.get(card.number) or Card(card.number)
+        try:
+            if card.needs != old.needs:
+                require_carriable(box, card)
+            if taken := (set(card.tags) - set(old.tags)) & owners.keys():
+                raise tag_taken(min(taken), owners[min(taken)])
+            after = with_items_for(after, card.needs or ())
+        except Fault as fault:
+            notes.refuse(fault, entry.row)
+        else:
+            owners |= dict.fromkeys(card.tags, card)
+            cards[card.number] = retold(old, card)
+    after = replace(after, cards=tuple(card for _, card in sorted((known | cards).items())))
+    return after, _report(box, after, list(cards.values()), notes)
+
+
+def _read_cards(box: Box, entries: list[Entry], notes: Notes) -> Iterator[tuple[Entry, Card]]:
+    """In the order of their numbers, so that the order of the rows decides nothing."""
+    known = {card.number: card for card in box.cards}
+    reader = NeedsReader(box, (entry.cells.get("needs", "")[:MAX_LIST] for entry in entries))
+    found: dict[int, tuple[Entry, Card]] = {}
+    disputed = set()
     for entry in entries:
-        with reading(entry.row):
-            number = event_number(entry.cells.get("number", ""))
-            card = _updated(box, known.get(number) or Card(number), entry)
-            if number in seen and seen[number][1] != card:
-                raise _twice(number, seen[number][0], entry)
-            seen[number] = entry, card
-            if card != known.get(number):
-                box = with_event(box, card)
-    cards = [card for _, (_, card) in sorted(seen.items())]
-    return box, _report(before, box, cards, remarks)
+        card = _updated(known, entry, reader, notes)
+        if card and found.setdefault(card.number, (entry, card))[1] != card:
+            notes.refuse(_twice(card.number, found[card.number][0], entry), entry.row)
+            disputed.add(card.number)
+    return (found[number] for number in sorted(found.keys() - disputed))
 
 
-def _updated(box: Box, card: Card, entry: Entry) -> Card:
+def _updated(
+    known: dict[int, Card], entry: Entry, reader: NeedsReader, notes: Notes
+) -> Card | None:
+    """None if the row has faults, every one of which is noted."""
+    faults_before = len(notes.faults)
+    card = known.get(cells.as_number(entry.cells.get("number", "")) or 0) or Card(1)
     values: dict[str, Any] = {}
-    for column, text in entry.cells.items():
-        values |= read_cell(box, card, column, text)
-    if tags := values.pop("tags", ()):
-        values["tags"] = few_tags(tuple(dict.fromkeys(card.tags + tags)))
+    for column, text in (({} if entry.spoilt else {"number": ""}) | entry.cells).items():
+        try:
+            if column == "needs":
+                values["needs"] = _needs(reader, entry, notes)
+            else:
+                values |= read_cell(card, column, text)
+            if column == "tags" and values["tags"]:
+                values["tags"] = cells.few_tags(tuple(dict.fromkeys(card.tags + values["tags"])))
+        except Fault as fault:
+            notes.refuse(fault, entry.row)
+    if entry.spoilt or len(notes.faults) > faults_before:
+        return None
+    if not values.get("tags"):
+        values.pop("tags", None)
     if card.needs and set(values.get("needs") or ()) == set(card.needs):
         del values["needs"]  # the same items in another order
     return replace(card, **{field: value for field, value in values.items() if value is not None})
+
+
+def _needs(reader: NeedsReader, entry: Entry, notes: Notes) -> Needs | None:
+    text = require_short(entry.cells["needs"])
+    reading = reader.read(text)
+    if reading.needs is None and cells.bare_words(text) and not cells.is_unknown(text):
+        notes.remark(N_("“{text}” names no item, so the needs stay unknown."), text=excerpt(text))
+    if reading.counted:
+        remark = N_("An event needs an item once, so the count in “{text}” was left out.")
+        notes.remark(remark, entry.row, text=excerpt(text))
+    if reading.needs is None or reading.other is None:
+        return reading.needs
+    doubt = Remark(N_("“{text}” can be read in two ways."), {"text": excerpt(text)}, entry.row)
+    options = reading.needs, reading.other
+    key = f"needs {' '.join(reading.needs)}"
+    usual = 0 if entry.exported and text == " ".join(reading.needs) else None
+    return options[notes.ask(key, doubt, *map(told_needs, options), usual=usual)]
+
+
+def told_needs(needs: Needs) -> Remark:
+    if not needs:
+        return Remark(N_("nothing is needed"))
+    text = N_("one item: {items}") if len(needs) == 1 else N_("separate items: {items}")
+    return Remark(text, {"items": ", ".join(needs)})
 
 
 def _twice(number: int, first: Entry, second: Entry) -> Fault:
@@ -67,7 +153,7 @@ def _twice(number: int, first: Entry, second: Entry) -> Fault:
     return Fault(text, event=number, row=row.number)
 
 
-def _report(before: Box, after: Box, cards: list[Card], remarks: Sequence[Remark]) -> Report:
+def _report(before: Box, after: Box, cards: list[Card], notes: Notes) -> Report:
     known = {card.number: card for card in before.cards}
     differences: list[Difference] = []
     for card in cards:
@@ -77,8 +163,54 @@ def _report(before: Box, after: Box, cards: list[Card], remarks: Sequence[Remark
             differences += (Difference(card.number, each, was[each], now[each]) for each in columns)
     if items := [item.name for item in after.items[len(before.items) :]]:
         text = N_("New equipment, with one copy each until you set more: {items}.")
-        remarks = [*remarks, Remark(text, {"items": ", ".join(items)})]
+        notes.remark(text, items=", ".join(items))
     added = tuple(card.number for card in cards if card.number not in known)
     changed = tuple(dict.fromkeys(difference.event for difference in differences))
-    unchanged = len(cards) - len(added) - len(changed)
-    return Report(added, changed, unchanged, tuple(differences), tuple(remarks))
+    faults = sorted(
+        notes.faults, key=lambda each: (each.row and (each.row.sheet, each.row.number)) or ()
+    )
+    return Report(
+        added,
+        changed,
+        len(cards) - len(added) - len(changed),
+        tuple(differences),
+        notes.layouts,
+        list(notes.questions.values()),
+        notes.remarks,
+        faults,
+    )
+
+
+def what_changed(before: Box, after: Box) -> Imported:
+    known = {card.number: card for card in before.cards}
+    cards = tuple(card for card in after.cards if card != known.get(card.number))
+    return Imported(
+        tuple(known[card.number] for card in cards if card.number in known),
+        cards,
+        tuple(item.name for item in after.items if not before.item(item.name)),
+    )
+
+
+def undone(box: Box, imported: Imported) -> tuple[Box, tuple[int, ...]]:
+    """What has been edited or taught since the import stays. Tells the events that have such."""
+    cards = {card.number: card for card in box.cards}
+    before = {card.number: card for card in imported.before}
+    kept = []
+    for after in imported.after:
+        if not (card := cards.get(after.number)):
+            continue
+        old = before.get(card.number) or Card(card.number)
+        fields = (f for f in Card.__struct_fields__ if getattr(card, f) == getattr(after, f))
+        values = {field: getattr(old, field) for field in fields}
+        values["tags"] = tuple(uid for uid in card.tags if uid in old.tags or uid not in after.tags)
+        if not all(map(box.item, values.get("needs") or ())):
+            del values["needs"]  # one of those items has since been renamed or removed
+        cards[card.number] = replace(card, **values)
+        if cards[card.number] != old:
+            kept.append(card.number)
+        elif card.number not in before:
+            del cards[card.number]
+    needed = {need for card in cards.values() for need in card.needs or ()}
+    spare = [Item(name) for name in imported.items if name not in needed]
+    items = tuple(item for item in box.items if item not in spare)
+    return replace(box, cards=tuple(cards.values()), items=items), tuple(kept)

@@ -1,104 +1,247 @@
-"""The rows of each sheet of an xlsx workbook."""
+"""Reading xlsx, xls and ods workbooks, and writing xlsx. `workbook_process` runs this as a program.
 
+openpyxl reads xlsx, since it streams the rows and sees fills and errors. calamine reads the rest.
+"""
+
+import colorsys
 import datetime
 import io
 import re
+import resource
+import sys
 import warnings
 import zipfile
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import iterparse
+
+from msgspec import msgpack
+from openpyxl import Workbook
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles import Font
+from openpyxl.styles.colors import COLOR_INDEX
+from openpyxl.utils import column_index_from_string
+from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from companion.box.cells import MAX_CELL
-from companion.box.faults import Fault, Row, excerpt
-from companion.box.lists import limits
-from companion.game.refusals import N_
+from companion.box.faults import MEGABYTE, Fault, Row, excerpt
+from companion.box.lists import sheets
+from companion.box.lists.sheets import Sheet, damaged_workbook, other_format, swollen_workbook
+from companion.game.pieces import Colour
 
+_WORKING_MEMORY = 28 * MEGABYTE
 _LAST_ROW = 1_048_576
+_WIDTHS = (9, 36, 10, 9, 24, 32, 90)
 _MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]{1,2})(\d{1,7}):[A-Z]+(\d{1,7})"')
+# A Strict workbook differs from the usual kind by these names alone, as far as cells go.
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument)/")
+_USUAL = rb"http://schemas.openxmlformats.org/\1/2006/"
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_ODS_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
+
+_Merge = tuple[int, int, int]  # a column's place, and its top and bottom row
 
 
-def read_workbook(data: bytes) -> list[list[Row]]:
+class _Cells:
+    """One sheet while it is read."""
+
+    def __init__(self, title: str, unread_fills: bool) -> None:
+        self.title = title
+        self.unread_fills = unread_fills
+        self.texts: dict[int, list[str]] = {}
+        self.fills: dict[int, dict[int, Colour]] = {}
+        self.merges: list[_Merge] = []
+
+    def add(self, number: int, values: Iterable[object]) -> bool:
+        texts = [_text(value) for value in values]
+        if not any(map(str.strip, texts)):
+            return False
+        if len(self.texts) >= sheets.MAX_ROWS:
+            raise sheets.too_many_events()
+        while not texts[-1]:
+            texts.pop()
+        self.texts[number] = texts
+        return True
+
+    def put(self, number: int, place: int, text: str) -> None:
+        row = self.texts.setdefault(number, [])
+        row += [""] * (place + 1 - len(row))
+        row[place] = text
+
+    def as_sheet(self, named: bool) -> Sheet:
+        """A cell merged down several rows holds for each of them."""
+        merged: dict[int, list[int]] = {}
+        steps = sheets.MAX_ROWS * 10
+        for place, top, bottom in self.merges:
+            below = range(top + 1, bottom + 1)[:steps]
+            steps -= len(below)
+            if place < len(self.texts.get(top, ())) and (text := self.texts[top][place]):
+                for number in filter(self.texts.__contains__, below):
+                    self.put(number, place, text)
+                    merged.setdefault(number, []).append(place)
+        title = excerpt(self.title) if named else ""
+        rows = [
+            Row(at, tuple(texts), title, tuple(merged.get(at, ())), self.fills.get(at, {}))
+            for at, texts in sorted(self.texts.items())
+        ]
+        return Sheet(rows, unread_fills=self.unread_fills)
+
+
+def read_workbook(data: bytes) -> list[Sheet]:
+    """The visible sheets."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
+        with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
-            _require_modest(archive)
-            return list(_sheets(data, archive))
+            found = _zipped(data) if data.startswith(b"PK") else _xls(data)
     except Fault:
         raise
-    except Exception as error:  # on a damaged file, zipfile and openpyxl raise nearly anything
-        raise Fault(N_("The workbook is damaged. Open it and save it again as xlsx.")) from error
+    except MemoryError:
+        raise swollen_workbook() from None
+    except Exception as error:  # on a damaged file, the libraries raise nearly anything
+        raise damaged_workbook() from error
+    if sum(sum(map(bool, row)) for each in found for row in each.texts.values()) > sheets.MAX_CELLS:
+        raise swollen_workbook()
+    return [each.as_sheet(named=len(found) > 1) for each in found]
 
 
-def other_format() -> Fault:
-    return Fault(N_("This kind of file cannot be read. Save it as xlsx or CSV, with no password."))
+def _xls(data: bytes) -> list[_Cells]:
+    if not any(name.encode("utf-16-le") in data for name in ("Workbook", "Book")):
+        raise other_format()  # a Word document, or an xlsx with a password
+    return list(_by_calamine(data))
+
+
+def _zipped(data: bytes) -> list[_Cells]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        _require_modest(archive)
+        names = archive.namelist()
+        if main := next((name for name in names if name.lower().endswith("workbook.xml")), None):
+            return list(_xlsx(_not_strict(archive) if _STRICT.search(archive.read(main)) else data))
+        if "mimetype" not in names or b"opendocument.spreadsheet" not in archive.read("mimetype"):
+            raise other_format()
+        found = {each.title: each for each in _by_calamine(data)}
+        _add_ods_merges_and_errors(archive, found)
+        return list(found.values())
 
 
 def _require_modest(archive: zipfile.ZipFile) -> None:
     """zipfile stops at the size that a part declares, so a part cannot lie its way past this."""
     parts = archive.infolist()
-    if not any(part.filename.lower().endswith("workbook.xml") for part in parts):
-        raise other_format()
-    if sum(part.file_size for part in parts) > limits.MAX_UNPACKED_BYTES or len(parts) > 1000:
-        raise _swollen()
+    if sum(part.file_size for part in parts) > sheets.MAX_UNPACKED_BYTES or len(parts) > 1000:
+        raise swollen_workbook()
     tags = 0
     for part in parts:
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise other_format()
+        if part.filename.lower().endswith((".jpg", ".jpeg", ".png")):
+            continue
         with archive.open(part) as file:
-            contents = file.read(part.file_size)
-        # A style costs openpyxl several times what a cell does.
-        tags += contents.count(b"<") * (4 if part.filename.endswith("styles.xml") else 1)
-        if tags > limits.MAX_XML_TAGS or b"<!ENTITY" in contents.replace(b"\0", b""):
-            raise _swollen()
+            while piece := file.read(MEGABYTE):
+                # A style costs openpyxl several times what a cell does.
+                tags += piece.count(b"<") * (4 if part.filename.endswith("styles.xml") else 1)
+                if tags > sheets.MAX_XML_TAGS or b"<!ENTITY" in piece.replace(b"\0", b""):
+                    raise swollen_workbook()
 
 
-def _swollen() -> Fault:
-    return Fault(N_("The workbook unpacks to too much. Copy the events into a new one."))
+def _not_strict(archive: zipfile.ZipFile) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as usual:
+        for name in archive.namelist():
+            usual.writestr(name, _STRICT.sub(_USUAL, archive.read(name)))
+    return file.getvalue()
 
 
-def _sheets(data: bytes, archive: zipfile.ZipFile) -> Iterator[list[Row]]:
-    from openpyxl import load_workbook
-
-    file = io.BytesIO(data)
-    with closing(load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book:
-        sheets: list[Any] = [each for each in book.worksheets if each.sheet_state == "visible"]
-        paths = [sheet._worksheet_path for sheet in sheets]
-        if len(sheets) > limits.MAX_SHEETS or len(set(paths)) < len(paths):
-            raise _swollen()
+def _xlsx(data: bytes) -> Iterator[_Cells]:
+    reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    reader.read()
+    with closing(reader.wb) as book:
+        paths = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+        visible = [each for each in book.worksheets if each.sheet_state == "visible"]
+        if len(visible) > sheets.MAX_SHEETS or len(set(paths.values())) < len(paths):
+            raise swollen_workbook()
         rows_left = 3 * _LAST_ROW  # openpyxl walks through the empty ones too
-        for sheet, path in zip(sheets, paths, strict=True):
+        for sheet in visible:
             sheet.reset_dimensions()  # some programs declare a wrong size
-            cells: dict[int, list[str]] = {}
+            cells = _Cells(sheet.title, unread_fills=False)
             number, before = 0, None
-            for number, values in enumerate(
-                sheet.iter_rows(max_col=limits.MAX_COLUMNS, values_only=True), 1
-            ):
+            for number, row in enumerate(sheet.iter_rows(max_col=sheets.MAX_COLUMNS), 1):
                 if number > rows_left:
-                    raise _swollen()
-                if values is not before and values.count(None) < len(values):
-                    cells[number] = [_text(value) for value in values]
-                    if len(cells) > limits.MAX_ROWS:
-                        raise limits.too_many_events()
-                before = values
+                    raise swollen_workbook()
+                if row is not before and cells.add(number, (cell.value for cell in row)):
+                    _add_fills(cells, number, row)
+                before = row
             rows_left -= number
-            _fill_merged(cells, archive.read(path))
-            title = excerpt(sheet.title) if len(sheets) > 1 else ""
-            yield [Row(at, tuple(row), title) for at, row in cells.items() if "".join(row).strip()]
+            # A sheet that is read row by row does not tell its merged cells.
+            for letters, top, end in _MERGED_DOWN.findall(reader.archive.read(paths[sheet.title])):
+                place = column_index_from_string(letters.decode()) - 1
+                cells.merges.append((place, int(top), int(end)))
+            yield cells
 
 
-def _fill_merged(cells: dict[int, list[str]], xml: bytes) -> None:
-    """A cell merged down several rows holds for each of them. A read-only sheet does not say."""
-    from openpyxl.utils import column_index_from_string
+def _add_fills(cells: _Cells, number: int, row: Iterable[Any]) -> None:
+    for place, cell in enumerate(row):
+        with suppress(IndexError):  # a style that the workbook lacks is no fill
+            if getattr(cell.fill, "patternType", None) != "solid":
+                continue
+            paint = cell.fill.fgColor
+            rgb = COLOR_INDEX[paint.value] if paint.type == "indexed" else paint.value
+            if colour := paint.type in ("rgb", "indexed") and _red_or_yellow(rgb[-6:]):
+                cells.fills.setdefault(number, {})[place] = colour
+            elif paint.type == "theme" and paint.value > 3 and len(cells.texts) > 1:
+                cells.unread_fills = True  # one of the theme's accents, below the first row
 
-    steps = limits.MAX_ROWS * 10
-    for letters, top, bottom in _MERGED_DOWN.findall(xml):
-        place = column_index_from_string(letters.decode()) - 1
-        below = range(int(top) + 1, int(bottom) + 1)[:steps]
-        steps -= len(below)
-        if place < limits.MAX_COLUMNS and int(top) in cells:
-            for number in filter(cells.__contains__, below):
-                cells[number][place] = cells[int(top)][place]
+
+def _red_or_yellow(rgb: str) -> Colour | None:
+    hue, saturation, _ = colorsys.rgb_to_hsv(*bytes.fromhex(rgb))
+    degrees = hue * 360
+    if saturation < 0.1:
+        return None
+    if degrees <= 20 or degrees >= 340:
+        return Colour.RED
+    return Colour.YELLOW if 40 <= degrees <= 70 else None
+
+
+def _by_calamine(data: bytes) -> Iterator[_Cells]:
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except PasswordError:
+        raise other_format() from None
+    with book:
+        names = [
+            each.name
+            for each in book.sheets_metadata
+            if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet
+        ]
+        if len(names) > sheets.MAX_SHEETS:
+            raise swollen_workbook()
+        for name in names:
+            sheet, cells = book.get_sheet_by_name(name), _Cells(name, unread_fills=True)
+            for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
+                cells.add(number, values[: sheets.MAX_COLUMNS])
+            for (top, place), (bottom, _) in sheet.merged_cell_ranges or ():
+                cells.merges.append((place, top + 1, bottom + 1))
+            yield cells
+
+
+def _add_ods_merges_and_errors(archive: zipfile.ZipFile, found: dict[str, _Cells]) -> None:
+    """calamine tells neither, and gives a formula's error as an empty cell."""
+    cells, number = None, 1
+    with archive.open("content.xml") as file:
+        for event, node in iterparse(file, ("start", "end")):
+            if event == "start" and node.tag == f"{_ODS}table":
+                cells, number = found.get(node.get(f"{_ODS}name")), 1
+            elif event == "end" and node.tag == f"{_ODS}table-row":
+                place = 0
+                for cell in node:
+                    if cells and place < sheets.MAX_COLUMNS:
+                        if (rows := int(cell.get(f"{_ODS}number-rows-spanned", 1))) > 1:
+                            cells.merges.append((place, number, number + rows - 1))
+                        if cell.get(_ODS_TYPE) == "error":
+                            cells.put(number, place, "".join(cell.itertext()))
+                    place += int(cell.get(f"{_ODS}number-columns-repeated", 1))
+                number += int(node.get(f"{_ODS}number-rows-repeated", 1))
+                node.clear()
 
 
 def _text(value: object) -> str:
@@ -113,3 +256,43 @@ def _text(value: object) -> str:
         case datetime.datetime():
             return value.isoformat(" ").removesuffix(" 00:00:00")
     return str(value)
+
+
+def write_workbook(rows: list[list[int | str]]) -> bytes:
+    """The first row is the headings. Text is formatted as text, so that a tag stays one."""
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = "events"
+    sheet.freeze_panes = "A2"
+    for number, row in enumerate(rows, 1):
+        for place, value in enumerate(row, 1):
+            cell = sheet.cell(number, place, value or None)
+            if isinstance(value, str):
+                cell.number_format = "@"
+    for heading, width in zip(sheet[1], _WIDTHS, strict=True):
+        heading.font = Font(bold=True)
+        sheet.column_dimensions[heading.coordinate[0]].width = width
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _limit_memory() -> None:
+    with suppress(OSError, ValueError):  # only Linux has both the file and the limit
+        in_use = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_DATA, (in_use + _WORKING_MEMORY,) * 2)
+
+
+def main(task: str) -> bytes:
+    if task == "write":
+        return write_workbook(msgpack.decode(sys.stdin.buffer.read()))
+    _limit_memory()
+    try:
+        return msgpack.encode(read_workbook(sys.stdin.buffer.read()))
+    except Fault as fault:
+        return msgpack.encode(fault.remark)
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(main(sys.argv[1]))

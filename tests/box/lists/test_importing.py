@@ -9,12 +9,12 @@ from openpyxl import load_workbook
 
 from companion.box import cells
 from companion.box.faults import Fault
-from companion.box.lists.exporting import as_csv, as_xlsx
-from companion.box.lists.importing import Difference
+from companion.box.lists.exporting import as_csv
+from companion.box.lists.importing import Difference, undone, what_changed
 from companion.box.model import Box, Card, Item
 from companion.box.sample import sample_box
 from companion.game.pieces import Colour
-from tests.support.lists import imported
+from tests.support.lists import as_xlsx, imported
 
 TAUGHT = Box(cards=(Card(1, difficulty=5, tags=("04A1B2C3",)), Card(2, "Fire"), Card(9, "Kept")))
 
@@ -29,6 +29,21 @@ def test_a_list_is_merged_by_number_and_reported():
     )
     assert (report.added, report.changed, report.unchanged) == ((3,), (1,), 1)
     assert report.differences == (Difference(1, "name", "", "Storm"),)
+
+
+def test_undoing_an_import_leaves_what_was_done_since():
+    box, _ = imported("number,name,difficulty,needs\n1,Storm,9,saw\n3,New,,\n4,Too,,rope", TAUGHT)
+    done = what_changed(TAUGHT, box)
+    assert undone(box, done) == (TAUGHT, ())
+    box = box.with_card(replace(box.card(1), name="Gale")).with_tag("04000004", 4)
+    box, edited = undone(box, done)
+    assert (edited, box.items) == ((1, 4), ())
+    assert box.cards == (
+        replace(TAUGHT.card(1), name="Gale"),
+        TAUGHT.card(2),
+        Card(4, tags=("04000004",)),
+        TAUGHT.card(9),
+    )
 
 
 def test_a_number_alone_is_an_event():

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from companion.box.faults import Fault
-from companion.box.lists import limits
+from companion.box.lists import sheets
 from companion.box.model import Box
 from companion.box.saving import write_box
 from tests.support.lists import imported, repacked, workbook
@@ -76,19 +76,20 @@ def test_999_events_fit_and_1000_do_not():
 
 
 def test_more_than_5_mb_is_refused():
-    assert refusal(b"number\n1".ljust(limits.MAX_BYTES + 1)) == "The file is larger than 5 MB."
+    assert refusal(b"number\n1".ljust(sheets.MAX_BYTES + 1)) == "The file is larger than 5 MB."
 
 
 @pytest.mark.parametrize(
     "swell",
     [
-        lambda xml: xml + b" " * limits.MAX_UNPACKED_BYTES,
-        lambda xml: xml.replace(b"</sheetData>", b"<row/>" * limits.MAX_XML_TAGS + b"</sheetData>"),
+        lambda xml: xml + b" " * sheets.MAX_UNPACKED_BYTES,
+        lambda xml: xml.replace(b"</sheetData>", b"<row/>" * sheets.MAX_XML_TAGS + b"</sheetData>"),
         lambda xml: b'<!DOCTYPE w [<!ENTITY a "aaaa">]>' + xml,
     ],
 )
 def test_a_swollen_workbook_is_refused_before_it_is_parsed(swell, monkeypatch):
-    monkeypatch.setattr("openpyxl.load_workbook", lambda *_, **__: pytest.fail("it was parsed"))
+    reader = "companion.box.lists.workbook.ExcelReader"
+    monkeypatch.setattr(reader, lambda *_, **__: pytest.fail("it was parsed"))
     assert "unpacks to too much" in refusal(repacked(SMALL, swell))
 
 

@@ -7,6 +7,8 @@ import csv
 import io
 import re
 import unicodedata
+import zipfile
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -42,6 +44,14 @@ def numbered(form):
 
 def merge_kinds(book):
     book.active.merge_cells("D2:D3")
+
+
+def strict(data):
+    """With the names that Excel's "Strict Open XML" has for its parts."""
+    usual = rb"http://schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006/"
+    for part in zipfile.ZipFile(io.BytesIO(data)).namelist():
+        data = repacked(data, partial(re.sub, usual, rb"http://purl.oclc.org/ooxml/\1/"), part)
+    return data
 
 
 def hide_old(book):
@@ -83,6 +93,7 @@ FORMS = {
     ),
     **{form: text(numbered(form)) for form in ("{}.0", "{},00", "{}.", "{:03}", '="{}"', "{:.2E}")},
     "xlsx": workbook(ROWS),
+    "xlsx, Strict": strict(workbook(ROWS)),
     "xlsx, numbers as text": workbook(numbered("{}")),
     "xlsx, 17.0": repacked(workbook(ROWS), lambda xml: xml.replace(b">17<", b">17.0<")),
     "xlsx, wrong size": repacked(workbook(ROWS), lambda xml: xml.replace(b"A1:F4", b"A1:A1")),

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from companion.box.model import Box, Card, Item
 from companion.box.sample import sample_box
+from companion.box.saving import write_box
 from companion.game.pieces import Colour
 from tests.support.box_page import choose_file, field_of, saved
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits
@@ -27,6 +28,8 @@ def test_events_are_typed_without_the_mouse_and_a_refused_row_is_kept(tabs, tabl
     field_of(page, "New event", "name").click()
     type_in(page, "Storm\tvii\tr\tsaw\t<b>Trees</b>\nFire\t99\nLitter\t2\ty\n")
     expect(page.get_by_text("The difficulty is I-XXX or 1-30, not “99”.")).to_be_visible()
+    page.get_by_role("button", name="Add to the equipment: saw").click()
+    expect(field_of(page, "Event 1", "needs")).to_have_value("saw")
     field_of(page, "New event", "difficulty").first.fill("9")
     page.keyboard.press("Enter")
     expect(field_of(page, "Event 2", "difficulty")).to_have_value("IX")
@@ -94,9 +97,9 @@ def test_equipment_and_counts_behind_the_pin(tabs, table, box):
     carry.press("Enter")
     expect(page.get_by_text("Event 1 needs more items (chain-saw, item2)")).to_be_visible()
     page.get_by_label("What an event needs").select_option("only shown")
-    saved(page)
+    expect(page.locator(".saving")).to_have_text("Not saved")
     carry.press("Enter")
-    expect(carry).to_have_attribute("aria-invalid", "false")
+    saved(page)
     assert box() == Box(
         cards=(Card(1, needs=("chain-saw", "item2")),),
         items=(Item("chain-saw", 3), Item("item2"), Item("map")),
@@ -108,15 +111,124 @@ def test_equipment_and_counts_behind_the_pin(tabs, table, box):
     )
 
 
+def test_changes_made_without_the_network_wait_and_follow_a_row_that_has_moved(tabs, table, box):
+    put(table, Box(cards=(Card(1, "Storm"), Card(2, "Fire"), Card(3, "Fog"))))
+    page = tabs.open(table.url + "/box")
+    field_of(page, "Event 3", "name").wait_for()
+    page.context.set_offline(True)
+    for event in (1, 2, 3):
+        field_of(page, f"Event {event}", "difficulty").fill(str(event))
+    field_of(page, "New event", "name").fill("Flood")
+    page.keyboard.press("Enter")
+    expect(page.locator(".saving")).to_have_text("4 changes are waiting")
+
+    put(table, Box(cards=(Card(1, "Fire"), Card(7, "Storm"))))
+    page.context.set_offline(False)
+    expect(page.get_by_text("This was removed elsewhere.")).to_be_visible()
+    expect(page.locator(".saving")).to_have_text("Not saved")
+    page.get_by_role("button", name="Add", exact=True).first.click()
+    saved(page)
+    assert [(card.number, card.name, card.difficulty) for card in box().cards] == [
+        (1, "Fire", 2),
+        (3, "Fog", 3),
+        (4, "Flood", None),
+        (7, "Storm", 1),
+    ]
+
+
+def test_typing_outlasts_a_rename_and_a_lost_answer(tabs, table, box):
+    put(table, Box(items=(Item("saw"),)))
+    page = tabs.open(table.url + "/box#pieces")
+    field_of(page, "saw", "copies").fill("4")
+    put(table, Box(items=(Item("axe"),)))
+    expect(field_of(page, "axe", "copies")).to_be_focused()
+    page.route("**/edit", lambda route: (route.fetch(), route.abort()), times=2)
+    field_of(page, "New item", "name").fill("rope")
+    page.keyboard.press("Enter")
+    saved(page)
+    assert box().items == (Item("axe", 4), Item("rope"))
+
+
+def test_the_new_row(tabs, table, box):
+    put(table, Box(cards=(Card(2, description="One\ntwo"), Card(3)), items=(Item("pila"),)))
+    page = tabs.open(table.url + "/box")
+    number, name = (field_of(page, "New event", column) for column in ("number", "name"))
+    name.fill("Mistake")
+    name.press("Escape")
+    expect(name).to_have_value("")
+    table.desk.edit(lambda old: replace(old, box=old.box.with_card(Card(4, "Fog"))))
+    expect(number).to_have_value("5")
+
+    number.fill("1")
+    field_of(page, "New event", "needs").fill("pial")
+    add = page.get_by_role("button", name="Add", exact=True)
+    add.dblclick()
+    page.get_by_role("button", name="I meant: pila").click()
+    saved(page)
+    add.click()
+    expect(number).to_have_value("5")
+    assert [card.number for card in box().cards] == [1, 2, 3, 4]
+    assert (box().card(1).needs, box().items) == (("pila",), (Item("pila"),))
+    story = field_of(page, "Event 2", "description")
+    assert story.evaluate("area => area.scrollHeight <= area.clientHeight")
+    page.get_by_role("link", name="Enter the count").click()
+    expect(page.get_by_label("Event tokens")).to_be_visible()
+
+
+def test_an_import_is_previewed_corrected_and_undone(tabs, table, box):
+    page = tabs.open(table.url + "/box", PHONE)
+    text = "Číslo\tCo\tVybavení\n1\tPolom\tpila lano\nx\ta\t\n0\tb\t"
+    page.context.grant_permissions(["clipboard-write"])
+    page.get_by_role("button", name="Paste a table").click()
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("ControlOrMeta+v")
+    for fault in ("Row 3: An event’s number", "Row 4: An event’s number", "left out: Co."):
+        expect(page.get_by_text(fault)).to_be_visible()
+    store = page.get_by_role("button", name="Import the good rows")
+    expect(store).to_be_disabled()
+    assert_fits(page)
+    assert_accessible(page)
+    page.get_by_label("Co", exact=True).select_option("Name")
+    page.get_by_role("button", name="separate items: pila, lano").click()
+    expect(store).to_be_enabled()
+    expect(page.get_by_text("1 Polom · pila lano")).to_be_visible()
+    assert box() == Box()
+    store.click()
+    expect(page.get_by_text("Added: 1.")).to_be_visible()
+    assert box().cards == (Card(1, "Polom", needs=("pila", "lano")),)
+    page.get_by_role("button", name="Undo the last import").click()
+    page.get_by_role("dialog").get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("The import is undone.")).to_be_visible()
+    assert box() == Box()
+
+
+def test_a_restored_sample_offers_an_empty_box_and_the_earlier_ones(tabs, table, box):
+    own = Box(cards=(Card(1, "Storm"),))
+    put(table, own)
+    page = tabs.open(table.url + "/box#file")
+    choose_file(page, "box-file", "box.json", write_box(Box(True, (Card(1), Card(2))), None))
+    page.get_by_role("button", name="Replace").click()
+    page.get_by_role("button", name="Start my own box").click()
+    expect(page.get_by_text("--box own")).to_have_count(0)
+    page.get_by_role("button", name="Replace").click()
+    expect(page.get_by_role("button", name="Bring back")).to_have_count(2)
+    assert box() == Box()
+    page.get_by_role("listitem").filter(has_text="1 event").get_by_role("button").click()
+    page.get_by_role("button", name="Replace").click()
+    expect(page.get_by_text("Restored. Events: 1.")).to_be_visible()
+    assert box() == own
+
+
 def test_upload_export_save_and_restore(tabs, table, box):
     put(table, Box(cards=(Card(1, "Storm"),)))
     page = tabs.open(table.url + "/box")
-    choose_file(page, "list-file", "a.csv", b"number\n2\nx")
-    expect(page.get_by_text("Row 3: An event’s number is 1-999, not “x”. Nothing")).to_be_visible()
+    choose_file(page, "list-file", "a.csv", b"%PDF")
+    expect(page.get_by_text("This kind of file cannot be read.")).to_be_visible()
     rows = [["číslo", "název"], [1, "<img src=x>"], [2, "Oheň"], [3]]
     choose_file(page, "list-file", "a.xlsx", workbook(rows))
-    expect(page.get_by_text("Added: 2. Changed: 1. Unchanged: 0.")).to_be_visible()
     expect(page.get_by_text("Event 1, Name: Storm → <img src=x>")).to_be_visible()
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_text("Added: 2. Changed: 1. Unchanged: 0.")).to_be_visible()
 
     def download(button):
         with page.expect_download() as started:
@@ -139,7 +251,7 @@ def test_every_step_fits_and_is_accessible(tabs, table, size, language):
     page = tabs.open(f"{table.url}/box?lang={language}", size)
     expect(page.locator("header .sample")).to_be_visible()
     for step in ("events", "pieces", "map", "file"):
-        link = page.locator(f'a[href="#{step}"]')
+        link = page.locator(f'nav a[href="#{step}"]')
         link.click()
         expect(link).to_have_attribute("aria-current", "step")
         assert_fits(page)

@@ -1,9 +1,12 @@
 import io
+import re
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 from playwright.sync_api import expect
 
+from companion.box.model import Box
 from companion.game.map import Map
 from tests.support.box_page import choose_file, click_board, click_fields, saved, spot
 from tests.support.browser import PHONE, assert_accessible
@@ -76,3 +79,30 @@ def test_a_map_is_typed_on_a_phone(tabs, table, box):
     spot(page, 20).tap()
     expect(page.get_by_text("Pawns start on: 6, 20")).to_be_visible()
     assert box().map == Map(tuple((n, n + 1) for n in range(6, 36)), (6, 20))
+
+
+def test_two_devices_draw_at_once_and_each_undoes_its_own(tabs, table, box):
+    places = {field: (field / 10, 0.5) for field in range(1, 9)}
+    table.desk.edit(lambda old: replace(old, box=Box(places=places)))
+    one, other = (tabs.open(table.url + "/box#map") for _ in range(2))
+    for page in (one, other):
+        tool(page, "Join")
+    other.context.set_offline(True)  # so each of its clicks is made on an outdated map
+    for field in (1, 2, 3, 4):
+        click_fields(one, field)
+        click_fields(other, field + 4)
+    other.context.set_offline(False)
+    saved(other)
+    expect(spot(one, 8)).to_have_accessible_name(re.compile("adjoins 7"))
+    tool(one, "Undo")
+    saved(one)
+    drawn = Map(((1, 2), (2, 3), (5, 6), (6, 7), (7, 8)))
+    assert box().map == drawn
+
+    one.get_by_label("The map as text").fill("1-2")
+    tool(one, "Save the text")
+    saved(one)
+    assert (box().map, box().places) == (Map(((1, 2),)), places)
+    tool(one, "Undo the text")
+    saved(one)
+    assert box().map == drawn

@@ -1,7 +1,7 @@
 import json
 from contextlib import closing
 
-from companion.box.model import Box
+from companion.box.model import Box, Card
 from companion.box.saving import write_box
 from companion.store.games import load_match
 from companion.store.store import Store
@@ -9,13 +9,15 @@ from tests.support.client import Client, make_kiosk
 from tests.support.lists import jpeg
 from tests.support.running import running
 
-IMPORT, EDIT, FILE = (f"/api/page/box/{name}" for name in ("import", "edit", "file"))
+PREVIEW, IMPORT, EDIT, FILE = (
+    f"/api/page/box/{name}" for name in ("preview", "import", "edit", "file")
+)
 PHOTO = "/api/page/photo"
 LIST = "number,name,difficulty,needs\n" + "".join(f"{n},Old {n},I,saw\n" for n in range(1, 9))
 
 
 def test_an_import_is_on_disk_when_it_is_answered(table, client):
-    assert client.do(IMPORT, LIST)["report"]["added"] == list(range(1, 9))
+    client.do(IMPORT, LIST)
     with closing(Store(table.desk.folder)) as store:
         assert store.load_box().card(8).name == "Old 8"
 
@@ -30,8 +32,18 @@ def test_a_refusal_is_in_the_pages_language_and_changes_nothing(client, box):
 def test_both_exports_read_back(client):
     client.do(IMPORT, LIST + "9,=Šátek,,")
     for kind in ("csv", "xlsx"):
-        report = client.do(IMPORT, client.get(f"/api/page/box/events.{kind}").body)["report"]
-        assert report["unchanged"] == 9
+        exported = client.get(f"/api/page/box/events.{kind}").body
+        assert client.do(PREVIEW, exported)["unchanged"] == 9
+
+
+def test_an_import_needs_the_box_of_its_preview_and_is_undone_only_once(client, box):
+    revision = client.do(PREVIEW, LIST)["revision"]
+    client.do(IMPORT, "number\n50")
+    assert client.post(f"{IMPORT}?revision={revision}", LIST).refusal == (409, "conflict")
+    client.do(IMPORT, LIST)
+    undo = "/api/page/box/undo-import?number=2"
+    assert [client.post(undo).status for _ in range(2)] == [200, 409]
+    assert box() == Box(cards=(Card(50),))
 
 
 def test_the_photo_is_checked_served_and_removed(client):
@@ -51,6 +63,7 @@ def test_changes_need_the_pin_in_kiosk_mode(table, client, box):
     make_kiosk(table.desk, "271828")
     add = json.dumps({"type": "AddEvent", "row": {"number": "1"}})
     bodies = {IMPORT: LIST, EDIT: add, FILE: write_box(Box(slots=9), None), PHOTO: jpeg()}
+    bodies |= {f"/api/page/box/{name}": "" for name in ("undo-import", "earlier", "empty")}
     for path, body in bodies.items():
         assert client.post(path, body).refusal == (403, "locked")
     assert box() == Box()

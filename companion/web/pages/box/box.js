@@ -1,56 +1,150 @@
-// The box as the table last told it. Requests go one at a time, so that answers keep their order.
+// The box as the table last told it, and the changes on their way there.
+// Requests go one at a time, so that they and their answers keep their order.
 
-import { get, post } from "/pages/common/api.js";
-import { el } from "/pages/common/dom.js";
-import { t } from "/pages/common/words.js";
+import { get, post, Refusal } from "/pages/common/api.js";
+import { el, main } from "/pages/common/dom.js";
+import { t, tn } from "/pages/common/words.js";
 
+/** @typedef {(box: Api.BoxView) => unknown} Listener */
+
+const BOX = "/api/page/box";
+const RETRIED = ["offline", "not-saved"];
+const RETRY = 1500;
+
+/** @type {Listener[]} */
 const listeners = [];
-let revision;
+/** @type {Api.BoxView} */
+let current;
+/** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let waiting = 0;
+let stalled = ""; // why the oldest change has not arrived
+let everSent = false;
 
-export const status = el("p", { class: "saving faint", role: "status" });
+/** For what runs after the editor has opened. */
+export const theBox = () => current;
 
+/** @param {Listener} listener */
 export const onBox = (listener) => listeners.push(listener);
 
+/** Anything else is a bug, and is thrown on. @param {unknown} error */
+export function refusalOf(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
+/** @param {Api.BoxView} box */
 function show(box) {
-  revision = box.revision;
+  current = box;
   for (const listener of listeners) listener(box);
   return box;
 }
 
+/** @template T @param {() => Promise<T>} task */
 function inTurn(task) {
   const result = queue.then(task);
   queue = result.catch(() => {});
   return result;
 }
 
-/** Reads the box, unless this page already has that revision. */
-export const refresh = (newest) =>
-  inTurn(async () => (newest && newest === revision) || show(await get("/api/page/box")));
-
-/** `body` may be a function, called when its turn comes. `accepted` sees the new box before the page does. */
-export function send(path, body, accepted) {
+/** @template T @param {() => Promise<T>} task */
+function counted(task) {
   waiting++;
-  status.textContent = t("Saving…");
-  return inTurn(async () => {
-    let saved = false;
-    try {
-      const box = await post(path, typeof body === "function" ? body() : body, { seen: null });
-      saved = true;
-      accepted?.(box);
-      return show(box);
-    } catch (refusal) {
-      if (refusal.code === "conflict") show(await get("/api/page/box"));
-      throw refusal;
-    } finally {
-      if (--waiting === 0) status.textContent = saved ? t("Saved") : t("Not saved");
-    }
+  everSent = true;
+  showStatus();
+  return inTurn(task).finally(() => {
+    waiting--;
+    showStatus();
   });
 }
 
-export const edit = (change, accepted) => send("/api/page/box/edit", change, accepted);
+/** Reads the box, unless this page already has that revision. @param {number} [newest] */
+export const refresh = (newest) =>
+  inTurn(async () => (current && newest === current.revision) || show(await get(BOX)));
+
+/**
+ * Posts a file or the like, once. The answer is the box, or has it under `box`.
+ * @param {string} path @param {Blob | string} [body]
+ */
+export const send = (path, body = "") =>
+  counted(async () => {
+    const answer = await post(path, body, { seen: null });
+    show(answer.box ?? answer);
+    return answer;
+  });
+
+/**
+ * Sends a change until the table takes or refuses it. `change()` is called at each attempt, and may
+ * give null to drop it. `accepted` sees the new box before the page does.
+ * @param {() => object | null} change @param {Listener} [accepted]
+ */
+export const edit = (change, accepted) =>
+  counted(async () => {
+    for (;;) {
+      try {
+        if (stalled) show(await get(BOX)); // rows may have moved in the meantime
+        await attempt(change, accepted);
+        stalled = "";
+        return;
+      } catch (error) {
+        stalled = error instanceof Refusal && RETRIED.includes(error.code) ? error.code : "";
+        if (!stalled) throw error;
+        showStatus();
+        await new Promise((resolve) => setTimeout(resolve, RETRY));
+      }
+    }
+  });
+
+/** @param {() => object | null} change @param {Listener} [accepted] @returns {Promise<void>} */
+async function attempt(change, accepted) {
+  const sent = change();
+  if (!sent) return;
+  try {
+    const box = await post(`${BOX}/edit`, sent, { seen: null });
+    accepted?.(box);
+    show(box);
+  } catch (error) {
+    if (refusalOf(error).code !== "conflict") throw error;
+    show(await get(BOX));
+    // The change differs now if its row has only been given another number or name.
+    if (JSON.stringify(change()) === JSON.stringify(sent)) throw error;
+    await attempt(change, accepted);
+  }
+}
+
+export const status = el("p", { class: "saving", role: "status" });
+
+/** What is typed is marked `data-unsaved`, and what the table would not take `data-refused`. */
+function standing() {
+  if (stalled === "not-saved") return ["bad", t("Not saved: the memory card may be full.")];
+  if (stalled) return ["bad", tn("{n} change is waiting", "{n} changes are waiting", waiting)];
+  if (waiting) return ["", t("Saving…")];
+  if (main.querySelector("[data-refused]")) return ["refused", t("Not saved")];
+  if (main.querySelector("[data-unsaved]")) return ["", t("Not saved yet")];
+  return ["", everSent ? t("Saved") : ""];
+}
+
+function showStatus() {
+  const [look, text] = standing();
+  if (status.textContent === text) return;
+  status.classList.toggle("bad", look !== "");
+  status.replaceChildren(look === "refused" ? el("button", { onclick: showRefused }, text) : text);
+}
+
+function showRefused() {
+  const refused = main.querySelector("[data-refused]");
+  location.hash = refused?.closest("section")?.dataset.step ?? location.hash;
+  setTimeout(() => refused?.scrollIntoView({ block: "center" }), 50);
+}
+
+new MutationObserver(showStatus).observe(main, {
+  subtree: true,
+  childList: true,
+  attributeFilter: ["data-unsaved", "data-refused"],
+});
 
 addEventListener("beforeunload", (event) => {
-  if (waiting || document.querySelector("[data-unsaved]")) event.preventDefault();
+  if (!waiting && !main.querySelector("[data-unsaved]")) return;
+  event.preventDefault();
+  event.returnValue = "unsaved"; // older browsers ask only for this
 });

@@ -1,83 +1,141 @@
 // One value of the box in an input. It saves itself, and news from elsewhere never wipes what is being typed.
 
-import { Refusal } from "/pages/common/api.js";
-import { el } from "/pages/common/dom.js";
-import { edit } from "./box.js";
+import { el, fill } from "/pages/common/dom.js";
+import { t } from "/pages/common/words.js";
+import { edit, refusalOf } from "./box.js";
+
+/** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Input */
+/** @typedef {{options?: string[][], lines?: number, attributes?: Record<string, unknown>}} InputKind */
+/** @typedef {import("/pages/common/api.js").Refusal} Refusal */
 
 let faults = 0;
 
+/** @param {InputKind} kind @returns {Input} */
 export function inputFor({ options, lines, attributes }) {
-  if (options)
-    return el(
-      "select",
-      attributes,
-      options.map(([value, label]) => el("option", { value }, label)),
-    );
-  return el(lines ? "textarea" : "input", { autocomplete: "off", rows: lines, ...attributes });
+  const choices = options?.map(([value, label]) => el("option", { value }, label));
+  const input = choices
+    ? el("select", attributes, choices)
+    : el(lines ? "textarea" : "input", { autocomplete: "off", rows: lines, ...attributes });
+  input.addEventListener("input", () => setValue(input, input.value));
+  return input;
+}
+
+/** The style sheet sizes a description and colours a kind by `data-text`. @param {Input} input @param {string} value */
+export function setValue(input, value) {
+  if (input.value !== value) input.value = value;
+  const label = input.parentElement;
+  if (label && label.dataset.text !== value && !(input instanceof HTMLInputElement))
+    label.dataset.text = value;
+}
+
+/** Where a refusal is told. While it shows one, the page does not say "Saved". */
+export function faultLine() {
+  const node = el("p", { class: "fault", role: "alert", hidden: true, id: `fault-${++faults}` });
+  /** @param {string} message @param {[string, () => unknown][]} [buttons] */
+  function tell(message, buttons = []) {
+    const ways = buttons.map(([label, onclick]) => el("button", { onclick }, label));
+    fill(node, el("span", {}, message), ways);
+    node.hidden = !message;
+    node.toggleAttribute("data-refused", Boolean(message));
+  }
+  return { node, tell };
+}
+
+/**
+ * The buttons for needs that name an unknown item.
+ * @param {Refusal} refusal @param {(needs: string) => unknown} take
+ * @returns {[string, () => unknown][]}
+ */
+export function offersOf(refusal, take) {
+  /** @type {{label: string, needs: string}[]} */
+  const offers = refusal.details.offers ?? [];
+  return offers.map(({ label, needs }) => [label, () => take(needs)]);
 }
 
 /**
  * `change(was, now)` makes the edit, and `format` turns the table's value into what the input shows.
- * With `manual`, it is saved only by `save()`. `accepted(box)` hears of a saved change first.
+ * With `manual`, it is saved only by `save()`. `accepted` hears of a saved change first.
+ * @param {Input} input @param {(was: string, now: string) => object | null} change
+ * @param {{format?: (value: string) => string, manual?: boolean,
+ *   accepted?: (box: Api.BoxView, was: string, now: string) => unknown}} [options]
  */
 export function cell(input, change, { format = String, manual = false, accepted } = {}) {
-  const fault = el("p", { class: "fault", role: "alert", hidden: true, id: `fault-${++faults}` });
+  const fault = faultLine();
   let latest = ""; // what the table has
   let was = ""; // what it had when the typing began
   let shown = input.value;
+  /** @type {string | null} */
   let sending = null;
+  let justSaved = false;
 
-  const mark = () => input.toggleAttribute("data-unsaved", input.value !== shown);
+  const unsaved = () => input.value !== shown || sending !== null;
+  const mark = () => input.toggleAttribute("data-unsaved", unsaved());
 
-  function complain(message) {
-    Object.assign(fault, { textContent: message, hidden: !message });
-    input.setAttribute("aria-invalid", Boolean(message));
-    if (message) input.setAttribute("aria-describedby", fault.id);
+  /** @param {string} message @param {[string, () => unknown][]} [buttons] */
+  function complain(message, buttons) {
+    fault.tell(message, buttons);
+    input.setAttribute("aria-invalid", String(Boolean(message)));
+    if (message) input.setAttribute("aria-describedby", fault.node.id);
     else input.removeAttribute("aria-describedby");
   }
 
   function revert() {
+    if (sending !== null) return setValue(input, sending); // that cannot be called back
     was = latest;
     shown = format(latest);
-    if (input.value !== shown) input.value = shown;
-    if (fault.textContent) complain("");
+    setValue(input, shown);
+    if (!fault.node.hidden) complain("");
     mark();
   }
 
+  /** @param {string} value */
   function show(value) {
     latest = value;
-    if (input.value === shown) revert();
+    if (justSaved) was = value;
+    justSaved = false;
+    if (!unsaved()) revert();
   }
 
-  async function save() {
+  /** @param {Refusal} refusal */
+  function refused(refusal) {
+    if (refusal.code === "conflict") [was, shown] = [latest, format(latest)];
+    const buttons = offersOf(refusal, (needs) => {
+      setValue(input, needs);
+      save({ new_items: true });
+    });
+    // Other refusals need another text, so sending this one again would not help.
+    if (!buttons.length && refusal.status !== 422) buttons.push([t("Save mine"), () => save()]);
+    complain(refusal.message, manual ? buttons : [...buttons, [t("Discard"), revert]]);
+  }
+
+  /** @param {object} [more] */
+  async function save(more) {
     const now = input.value;
     if (now === sending) return;
-    if (now === shown && sending === null) return revert();
+    if (!unsaved()) return revert();
     sending = now;
     try {
-      await edit(
-        () => change(was, now),
-        (box) => {
-          shown = now;
-          accepted?.(box);
-        },
-      );
-      was = latest;
+      const made = () => change(was, now) && { ...change(was, now), ...more };
+      await edit(made, (box) => {
+        accepted?.(box, was, now);
+        // What is typed next is a change of this text, or of the table's spelling of it.
+        [was, shown, justSaved] = [now, now, !manual];
+      });
       complain("");
-    } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      if (refusal.code === "conflict") [was, shown] = [latest, format(latest)];
-      complain(refusal.message);
-    } finally {
-      if (sending === now) sending = null;
-      mark();
+    } catch (error) {
+      refused(refusalOf(error));
     }
+    if (sending === now) sending = null;
+    if (unsaved()) mark();
+    else revert();
   }
 
   input.addEventListener("input", mark);
-  input.addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && !manual) revert();
-  });
-  if (!manual) input.addEventListener("change", save);
-  return { input, fault, show, save, revert };
+  if (!manual) {
+    input.addEventListener("change", () => save());
+    /** @type {HTMLElement} */ (input).addEventListener("keydown", (event) => {
+      if (event.key === "Escape") revert();
+    });
+  }
+  return { input, fault: fault.node, show, save: () => save(), revert, unsaved };
 }

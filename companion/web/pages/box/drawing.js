@@ -1,88 +1,117 @@
-// The map while it is drawn: each click shows at once, is saved behind it, and can be undone.
+// The map while it is drawn. Each click shows at once, and is sent as a few small steps, which the
+// table merges with those of other devices. Undo sends the opposite steps, so it takes back only ours.
 
-import { complain } from "/pages/common/api.js";
-import { edit, onBox } from "./box.js";
+import { edit, onBox, refusalOf } from "./box.js";
 
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+/** @typedef {Api.Drawing} Drawing */
+/**
+ * @typedef {{type: "Place", field: number, was: [number, number] | null, now: [number, number] | null}
+ *   | {type: "Join", link: [number, number], joined: boolean}
+ *   | {type: "Start", field: number, position: number | null}} Step
+ */
+/** @typedef {{type: "DrawMap", steps: Step[]} | {type: "SetMapText", was: string, now: string}} Change */
 
-/** A flat copy of the table's form: {links, starts, places}. */
-const flat = ({ map, places }) => ({ links: map.links, starts: map.starts, places });
-const nested = ({ links, starts, places }) => ({ map: { links, starts }, places });
-
-function withLinks(drawing, links) {
-  links.sort((one, other) => one[0] - other[0] || one[1] - other[1]);
-  const joined = new Set(links.flat());
-  return { ...drawing, links, starts: drawing.starts.filter((field) => joined.has(field)) };
-}
-
-export const placed = (drawing, field, place) => ({
-  ...drawing,
-  places: { ...drawing.places, [field]: place.map((part) => Math.round(part * 1000) / 1000) },
-});
-
+/** @param {Drawing} drawing @param {number} one @param {number} other */
 export const adjoin = (drawing, one, other) =>
   drawing.links.some((link) => link.includes(one) && link.includes(other));
 
-export function toggledLink(drawing, one, other) {
-  const others = drawing.links.filter((link) => !(link.includes(one) && link.includes(other)));
-  return withLinks(
-    drawing,
-    adjoin(drawing, one, other)
-      ? others
-      : [...others, [Math.min(one, other), Math.max(one, other)]],
-  );
+/** @param {Drawing} drawing @param {number} field @param {number[] | null} place @returns {Step[]} */
+export function placing(drawing, field, place) {
+  const [x, y] = (place ?? []).map((part) => Math.round(part * 1000) / 1000);
+  return [{ type: "Place", field, was: drawing.places[field] ?? null, now: place && [x, y] }];
 }
 
-export function toggledStart(drawing, field) {
-  const others = drawing.starts.filter((start) => start !== field);
-  return { ...drawing, starts: drawing.starts.includes(field) ? others : [...others, field] };
-}
+/** @param {Drawing} drawing @param {number} one @param {number} other @returns {Step[]} */
+export const joining = (drawing, one, other) => [
+  { type: "Join", link: [one, other], joined: !adjoin(drawing, one, other) },
+];
 
-export function without(drawing, field) {
-  const { [field]: _, ...places } = drawing.places;
-  return withLinks(
-    { ...drawing, places },
-    drawing.links.filter((link) => !link.includes(field)),
-  );
-}
+/** @param {Drawing} drawing @param {number} field @returns {Step[]} */
+export const starting = ({ starts }, field) => [
+  { type: "Start", field, position: starts.includes(field) ? null : starts.length },
+];
 
-export function drawingBoard(changed) {
-  let now = { links: [], starts: [], places: {} };
-  let stored = now;
-  let history = [];
-  let pending = 0;
+/** @param {Drawing} drawing @param {number} field @returns {Step[]} */
+export const erasing = (drawing, field) => [
+  ...drawing.links.flatMap((link) => (link.includes(field) ? joining(drawing, ...link) : [])),
+  ...(drawing.starts.includes(field) ? starting(drawing, field) : []),
+  ...placing(drawing, field, null),
+];
 
-  function settle() {
-    // Undoing past another device's change would take that back too.
-    if (!pending && !same(now, stored)) [now, history] = [stored, []];
-    changed();
+/** @param {Drawing} drawing @param {Step} step @returns {Drawing} */
+function drawn(drawing, step) {
+  if (step.type === "Join") {
+    const others = drawing.links.filter((link) => !step.link.every((end) => link.includes(end)));
+    return { ...drawing, links: step.joined ? [...others, step.link] : others };
   }
+  if (step.type === "Start") {
+    const starts = drawing.starts.filter((field) => field !== step.field);
+    if (step.position !== null) starts.splice(step.position, 0, step.field);
+    return { ...drawing, starts };
+  }
+  const { [step.field]: _, ...others } = drawing.places;
+  return { ...drawing, places: step.now ? { ...others, [step.field]: step.now } : others };
+}
 
-  function save(next) {
-    const was = now;
-    now = next;
-    pending++;
+/** @param {Drawing} before @param {Step} step @returns {Step} */
+function opposite(before, step) {
+  if (step.type === "Join") return { ...step, joined: !step.joined };
+  if (step.type === "Place") return { ...step, was: step.now, now: step.was };
+  return { ...step, position: step.position === null ? before.starts.indexOf(step.field) : null };
+}
+
+/** @param {() => void} changed @param {(message: string) => void} refused */
+export function mapChanges(changed, refused) {
+  /** @type {Drawing} */
+  let stored = { links: [], starts: [], places: {} };
+  /** On their way to the table. @type {Set<Change>} */
+  const pending = new Set();
+  /** What undoes each of our changes, the newest last. @type {Change[]} */
+  let undoing = [];
+
+  const now = () =>
+    [...pending].flatMap((change) => ("steps" in change ? change.steps : [])).reduce(drawn, stored);
+
+  /** @param {Change} change @param {Change} [undo] */
+  function save(change, undo) {
+    pending.add(change);
     changed();
-    edit({ type: "DrawMap", was: nested(was), now: nested(next) })
-      .catch(complain)
-      .finally(() => {
-        pending--;
-        settle();
-      });
+    edit(
+      () => change,
+      () => pending.delete(change),
+    ).catch((error) => {
+      pending.delete(change);
+      undoing = undoing.filter((each) => each !== undo);
+      refused(refusalOf(error).message);
+      changed();
+    });
   }
 
   onBox((box) => {
-    stored = flat(box.drawing);
-    settle();
+    stored = box.drawing;
+    changed();
   });
 
   return {
-    now: () => now,
-    canUndo: () => history.length > 0,
-    undo: () => history.length && save(history.pop()),
-    change(next) {
-      history.push(now);
-      save(next);
+    now,
+    canUndo: () => undoing.length > 0,
+    undo() {
+      const change = undoing.pop();
+      if (change) save(change);
     },
+    /** @param {Step[]} steps */
+    draw(steps) {
+      const before = now();
+      /** @type {Change} */
+      const undo = {
+        type: "DrawMap",
+        steps: steps.map((step) => opposite(before, step)).reverse(),
+      };
+      undoing.push(undo);
+      save({ type: "DrawMap", steps }, undo);
+    },
+    /** The text has been saved. @param {string} was @param {string} typed */
+    typed: (was, typed) => undoing.push({ type: "SetMapText", was: typed, now: was }),
+    lastWasTyped: () => undoing[undoing.length - 1]?.type === "SetMapText",
   };
 }

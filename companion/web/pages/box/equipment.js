@@ -8,11 +8,19 @@ import { grid } from "./grid.js";
 
 const numeric = { inputmode: "numeric" };
 
+/**
+ * @param {string} column @param {import("./cell.js").InputKind} kind
+ * @param {(limits: Api.BoxLimits) => string} label
+ */
 function count(column, label, kind) {
   const made = cell(inputFor(kind), (was, now) => ({ type: "SetCount", column, was, now }));
-  made.input.addEventListener("keydown", (event) => event.key === "Enter" && made.save());
-  onBox((box) => made.show(box.counts[column]));
-  return el("div", { class: "count" }, el("label", {}, label, made.input), made.fault);
+  const text = el("span");
+  onBox((box) => {
+    text.textContent = label(box.limits);
+    made.show(box.counts[column]);
+  });
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && made.save();
+  return el("div", { class: "count" }, el("label", { onkeydown }, text, made.input), made.fault);
 }
 
 export function piecesPanel() {
@@ -45,8 +53,17 @@ export function piecesPanel() {
       { class: "card" },
       el("h2", {}, t("Slots and tokens")),
       el("p", { class: "faint" }, t("Count them in your box. Leave one empty if you do not know.")),
-      count("slots", t("Slots on the resolution board (8-16)"), unknown),
-      count("tokens", t("Event tokens in the bag (10-999)"), unknown),
+      count(
+        "slots",
+        ({ slots: [low, high] }) =>
+          t("Slots on the resolution board ({low}-{high})", { low, high }),
+        unknown,
+      ),
+      count(
+        "tokens",
+        ({ tokens: [low, high] }) => t("Event tokens in the bag ({low}-{high})", { low, high }),
+        unknown,
+      ),
     ),
     el(
       "div",
@@ -59,8 +76,8 @@ export function piecesPanel() {
           "This model of equipment is ours, not the publisher’s. If your rulebook differs, have the needs only shown.",
         ),
       ),
-      count("carry", t("Items that a player can carry"), { attributes: numeric }),
-      count("needs", t("What an event needs is"), {
+      count("carry", () => t("Items that a player can carry"), { attributes: numeric }),
+      count("needs", () => t("What an event needs is"), {
         options: [
           ["enforced", t("enforced")],
           ["shown", t("only shown")],

@@ -1,14 +1,17 @@
-// Files in and out: the list of events, and the whole box.
+// Picking and saving files, the whole box in one, and the boxes that were here before.
 
-import { complain, download, Refusal } from "/pages/common/api.js";
+import { complain, download, get, Refusal } from "/pages/common/api.js";
 import { confirm } from "/pages/common/dialogs.js";
 import { el, fill } from "/pages/common/dom.js";
-import { t } from "/pages/common/words.js";
-import { send } from "./box.js";
+import { language, t, tn } from "/pages/common/words.js";
+import { onBox, refusalOf, send, theBox } from "./box.js";
+
+/** @typedef {import("/pages/common/dom.js").Child} Child */
 
 const MEGABYTE = 1024 * 1024;
+const EARLIER = "/api/page/box/earlier";
 
-/** [1, 2, 3, 7] gives "1–3, 7". */
+/** [1, 2, 3, 7] gives "1–3, 7". @param {number[]} numbers */
 export function spans(numbers) {
   const all = new Set(numbers);
   const lasts = numbers.filter((number) => !all.has(number + 1));
@@ -18,138 +21,129 @@ export function spans(numbers) {
     .join(", ");
 }
 
-/** A button that picks a file, and `take(file)` with its outcome shown in `outcome`. */
+/** Shows in `outcome` what `work` gives, or why it was refused. @param {HTMLElement} outcome @param {() => Promise<Child>} work */
+export async function showOutcome(outcome, work) {
+  try {
+    fill(outcome, await work());
+  } catch (error) {
+    const { message, code } = refusalOf(error);
+    const unsure = code === "offline"; // the answer may have been lost after the change
+    fill(outcome, el("p", { class: "fault" }, message, " ", !unsure && t("Nothing was changed.")));
+  }
+}
+
+/**
+ * A button that picks a file for `take`.
+ * @param {string} label
+ * @param {{id: string, accept: string, primary?: boolean, outcome: HTMLElement}} options
+ * @param {(file: File) => Promise<Child>} take
+ */
 export function picker(label, { id, accept, primary, outcome }, take) {
+  /** @param {File | undefined} file */
   async function use(file) {
     if (!file) return;
     fill(outcome, el("p", { class: "faint" }, t("Reading {file}…", { file: file.name })));
-    try {
-      fill(outcome, await take(file));
-    } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      const unsure = refusal.code === "offline"; // the answer may have been lost after the change
-      fill(
-        outcome,
-        el("p", { class: "fault" }, refusal.message, " ", !unsure && t("Nothing was changed.")),
-      );
-    }
+    await showOutcome(outcome, () => take(file));
   }
   const input = el("input", { type: "file", id, accept, hidden: true });
-  // Emptied, so that the same file can be picked again once it is put right.
-  input.addEventListener("change", () => use(input.files[0]).finally(() => (input.value = "")));
-  return {
-    use,
-    nodes: [
-      el("button", { class: primary && "primary", onclick: () => input.click() }, label),
-      input,
-    ],
-  };
+  input.addEventListener("change", async () => {
+    await use(input.files?.[0]);
+    input.value = ""; // so that the same file can be picked again once it is put right
+  });
+  const button = el("button", { class: primary && "primary", onclick: () => input.click() }, label);
+  return { use, nodes: [button, input] };
 }
 
-function upload(path, file, most) {
-  if (file.size > most * MEGABYTE)
-    throw new Refusal(413, { message: t("The file is larger than {most} MB.", { most }) });
-  return send(path, file);
+/** @param {Blob} file @param {number} bytes */
+export function requireWithin(file, bytes) {
+  const message = t("The file is larger than {most} MB.", { most: bytes / MEGABYTE });
+  if (file.size > bytes) throw new Refusal(413, { code: "refused", message });
 }
 
-const downloader = (label, path, primary) =>
+/** @param {string} label @param {string} path */
+export const downloader = (label, path, primary = false) =>
   el(
     "button",
     { class: primary && "primary", onclick: () => download(path).catch(complain) },
     label,
   );
 
-function reportOf({ report, remarks }, columnLabel) {
-  const { added, changed, unchanged, differences } = report;
-  const lines = differences.map(({ event, column, was, now }) =>
-    el(
-      "li",
-      {},
-      `${t("Event {event}", { event })}, ${columnLabel(column)}: `,
-      was && [el("del", {}, was), " → "],
-      el("ins", {}, now),
-    ),
-  );
-  return el(
-    "div",
-    { class: "hint" },
-    el(
-      "h3",
-      {},
-      t("Added: {added}. Changed: {changed}. Unchanged: {unchanged}.", {
-        added: added.length,
-        changed: changed.length,
-        unchanged,
-      }),
-    ),
-    added.length > 0 && el("p", {}, t("New events: {numbers}", { numbers: spans(added) })),
-    remarks.map((remark) => el("p", {}, remark)),
-    lines.length > 0 &&
-      el(
-        "details",
-        { open: lines.length <= 8 },
-        el("summary", {}, t("What changed")),
-        el("ul", {}, lines),
-      ),
-  );
+/** @type {((earlier: Api.EarlierBoxes) => unknown)[]} */
+const earlierListeners = [];
+let earlierTimer = 0;
+
+/** @param {(earlier: Api.EarlierBoxes) => unknown} listener */
+export const onEarlier = (listener) => earlierListeners.push(listener);
+
+export async function readEarlier() {
+  const earlier = await get(EARLIER).catch((error) => void refusalOf(error));
+  for (const listener of earlier ? earlierListeners : []) listener(earlier);
 }
 
-export function listFiles(columnLabel) {
-  const outcome = el("div", { class: "outcome", role: "status" });
-  const list = picker(
-    t("Import a spreadsheet"),
-    { id: "list-file", accept: ".xlsx,.csv,.tsv,.txt", primary: true, outcome },
-    async (file) => reportOf(await upload("/api/page/box/import", file, 5), columnLabel),
-  );
-  function ondrop(event) {
-    event.preventDefault();
-    list.use(event.dataTransfer.files[0]);
-  }
-  return el(
+// Any change may have been another device's import or restore. A run of edits asks only once.
+onBox(() => {
+  clearTimeout(earlierTimer);
+  earlierTimer = setTimeout(readEarlier, earlierTimer ? 1000 : 0);
+});
+
+/** @param {string} detail @param {string} path @param {Blob} [file] */
+export async function replaceBox(detail, path, file) {
+  const kept = t("The games stay, and so does a copy of the box as it is now.");
+  if (!(await confirm(t("Replace the whole box?"), t("Replace"), `${detail} ${kept}`))) return null;
+  const { events, items } = await send(path, file);
+  await readEarlier();
+  const counts = { events: events.length, items: items.length };
+  return el("p", { class: "hint" }, t("Restored. Events: {events}. Items: {items}.", counts));
+}
+
+/** @param {HTMLElement} outcome */
+function earlierCard(outcome) {
+  const list = el("ul", { class: "earlier" });
+  const node = el(
     "div",
-    { class: "card", ondrop, ondragover: (event) => event.preventDefault() },
-    el("h2", {}, t("Do you have the events in a spreadsheet?")),
+    { class: "card", hidden: true },
+    el("h2", {}, t("Earlier boxes")),
     el(
       "p",
       { class: "faint" },
-      t(
-        "An xlsx, CSV or TSV file with the headings number, name, difficulty, kind, needs and description, in any order. It is merged by number, and taught tags are kept.",
-      ),
+      t("Each restore keeps the box that it replaces. The newest is first."),
     ),
-    el(
-      "div",
-      { class: "row" },
-      list.nodes,
-      downloader(t("Export as xlsx"), "/api/page/box/events.xlsx"),
-      downloader(t("Export as CSV"), "/api/page/box/events.csv"),
-    ),
-    outcome,
+    list,
   );
+  /** @param {Api.Earlier} earlier */
+  function line({ number, events, date }) {
+    const when = new Date(date * 1000).toLocaleString(language, {
+      day: "numeric",
+      month: "long",
+      year: "numeric",
+      hour: "numeric",
+      minute: "2-digit",
+    });
+    const name = `${tn("{n} event", "{n} events", events)} · ${when}`;
+    const detail = t("This box comes back: {name}.", { name });
+    const onclick = () =>
+      showOutcome(outcome, () => replaceBox(detail, `${EARLIER}?number=${number}`));
+    const button = el("button", { onclick, "data-key": number }, t("Bring back"));
+    return el("li", { class: "row apart" }, el("span", {}, name), button);
+  }
+  onEarlier(({ boxes }) => {
+    node.hidden = !boxes.length;
+    fill(list, boxes.map(line));
+  });
+  return node;
 }
 
 export function savePanel() {
   const outcome = el("div", { class: "outcome", role: "status" });
-  const saved = picker(
-    t("Restore a saved box"),
-    { id: "box-file", accept: ".json", outcome },
-    async (file) => {
-      const detail = t(
-        "The events, tags, equipment and map on this table are replaced by those in {file}. The games stay.",
-        { file: file.name },
-      );
-      if (!(await confirm(t("Replace the whole box?"), t("Replace"), detail))) return null;
-      const box = await upload("/api/page/box/file", file, 10);
-      return el(
-        "p",
-        { class: "hint" },
-        t("Restored. Events: {events}. Items: {items}.", {
-          events: box.events.length,
-          items: box.items.length,
-        }),
-      );
-    },
-  );
-  return el(
+  const options = { id: "box-file", accept: ".json", outcome };
+  const saved = picker(t("Restore a saved box"), options, async (file) => {
+    requireWithin(file, theBox().limits.file_bytes);
+    const detail = t("The events, tags, equipment and map are replaced by those in {file}.", {
+      file: file.name,
+    });
+    return replaceBox(detail, "/api/page/box/file", file);
+  });
+  const card = el(
     "div",
     { class: "card" },
     el("h2", {}, t("The whole box in one file")),
@@ -168,4 +162,5 @@ export function savePanel() {
     ),
     outcome,
   );
+  return [card, earlierCard(outcome)];
 }

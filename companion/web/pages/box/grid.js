@@ -1,16 +1,43 @@
 // Rows of cells that work like a spreadsheet's, with an empty row at the end for the next one.
 
-import { complain, Refusal } from "/pages/common/api.js";
+import { complain } from "/pages/common/api.js";
 import { confirm } from "/pages/common/dialogs.js";
-import { el } from "/pages/common/dom.js";
+import { el, guardTap } from "/pages/common/dom.js";
 import { t } from "/pages/common/words.js";
-import { edit } from "./box.js";
-import { cell, inputFor } from "./cell.js";
+import { edit, refusalOf } from "./box.js";
+import { cell, faultLine, inputFor, offersOf, setValue } from "./cell.js";
 
+/** @typedef {import("./cell.js").Input} Input */
+/** @typedef {Record<string, string>} Values */
+/** @typedef {import("./cell.js").InputKind & {name: string, label: string, format?: (value: string) => string}} Column */
+/** @typedef {{key: string | null, values: Values, node: HTMLElement, cells: ReturnType<typeof cell>[]}} Row */
+
+/**
+ * The first column names a row. `rowsOf` gives [key, values] pairs; `add`, `set` and `remove` make
+ * the edits. `offer` gives the first cell of a new row, from those in use and the last one added.
+ * @typedef {{
+ *   kind: string, columns: Column[], newTitle: string, warning: string,
+ *   rowsOf: (box: Api.BoxView) => [string, Values][],
+ *   title: (values: Values) => string,
+ *   add: (values: Values) => object,
+ *   set: (key: string, column: string, was: string, now: string) => object,
+ *   remove: (key: string, values: Values) => object,
+ *   offer?: (used: string[], last: string) => string,
+ * }} Plan
+ */
+
+/** @param {Column} column @param {Input} input */
 const labelled = (column, input) =>
   el("label", { class: column.name }, el("span", {}, column.label), input);
 
-/** Puts nodes in order without moving the one that has the focus, which would lose it. */
+/** @param {Column} column */
+const newInput = (column) =>
+  inputFor({
+    ...column,
+    attributes: { name: column.name, enterkeyhint: "next", ...column.attributes },
+  });
+
+/** Puts nodes in order without moving the one that has the focus, which would lose it. @param {Element} parent @param {Element[]} nodes */
 function arrange(parent, nodes) {
   if (nodes.every((node, index) => parent.children[index] === node)) return;
   const pivot = nodes.findIndex((node) => node.contains(document.activeElement));
@@ -19,171 +46,261 @@ function arrange(parent, nodes) {
   nodes[pivot].after(...nodes.slice(pivot + 1));
 }
 
-/**
- * `rowsOf(box)` gives [key, values] pairs. `add`, `set` and `remove` make the edits.
- * `after(values)` gives the start of the row that follows those values.
- */
-export function grid({
-  kind,
-  columns,
-  rowsOf,
-  title,
-  newTitle,
-  warning,
-  add,
-  set,
-  remove,
-  after = () => ({}),
-}) {
-  const rows = new Map();
-  const [saved, drafts] = [el("div"), el("div")];
+/** Enter and the arrows go up and down a column. Enter first calls `save`, which may hold the focus. @param {Input} input @param {() => unknown} save */
+function moveByKeys(input, save) {
+  /** @type {HTMLElement} */ (input).addEventListener("keydown", (event) => {
+    const lines = input.matches("textarea");
+    const enter = event.key === "Enter" && !event.isComposing && !(event.shiftKey && lines);
+    const arrows = input.matches("input") || (lines && !input.value.includes("\n"));
+    const up = enter ? event.shiftKey : event.key === "ArrowUp";
+    if (!enter && !(arrows && (up || event.key === "ArrowDown"))) return;
+    event.preventDefault();
+    if (enter && save() === false) return;
+    const column = [...(input.closest(".grid")?.querySelectorAll(`[name="${input.name}"]`) ?? [])];
+    const next = /** @type {HTMLInputElement} */ (column[column.indexOf(input) + (up ? -1 : 1)]);
+    next?.focus();
+    next?.select?.();
+  });
+}
+
+/** The rows that are not in the box yet: the empty one, and those on their way or refused. @param {Plan} plan */
+function newRows({ columns, newTitle, add, offer }) {
+  const node = el("div");
+  const first = columns[0].name;
+  /** @type {string[]} */
+  let inBox = [];
+  let lastAdded = "";
+  let empty = newRow();
+
+  function newRow() {
+    const inputs = columns.map(newInput);
+    const fault = faultLine();
+    const label = t("Add");
+    const button = el(
+      "button",
+      { class: "primary add", "aria-label": label, title: label, onclick: () => submit() },
+      el("span", {}, label),
+    );
+    const line = el(
+      "div",
+      { class: "line draft", role: "group", "aria-label": newTitle, oninput: touch },
+      columns.map((column, index) => labelled(column, inputs[index])),
+      button,
+      fault.node,
+    );
+    const made = { line, inputs, begin, hold, touched: () => line.hasAttribute("data-unsaved") };
+    /** What Esc goes back to. @type {Values} */
+    let start = {};
+    const values = () => Object.fromEntries(inputs.map((input) => [input.name, input.value]));
+
+    function touch() {
+      line.dataset.unsaved = "";
+    }
+
+    /** @param {Values} given */
+    function begin(given) {
+      start = given;
+      for (const input of inputs) setValue(input, given[input.name] ?? "");
+    }
+
+    /** @param {string} message @param {[string, () => unknown][]} [buttons] */
+    function hold(message, buttons = []) {
+      touch();
+      fault.tell(message, [...buttons, [t("Discard"), () => line.remove()]]);
+    }
+
+    /** @param {boolean} sending */
+    function lock(sending) {
+      line.classList.toggle("sending", sending);
+      for (const control of [...inputs, button]) control.disabled = sending;
+    }
+
+    /** The next row opens at once. One that is refused stays above it, to be put right. @param {object} [more] */
+    function submit(more) {
+      guardTap();
+      // A row in which nothing has been typed is a second tap, or a second Enter.
+      if (made.touched()) {
+        start = values();
+        lastAdded = start[first];
+        if (made === empty) empty = newRow();
+        offerNext();
+        lock(true);
+        fault.tell("");
+        edit(
+          () => ({ ...add(start), ...more }),
+          () => line.remove(),
+        ).catch(refused);
+      }
+      empty.inputs.find((input) => input.name === "name")?.focus();
+      empty.line.scrollIntoView({ block: "nearest" });
+      return false;
+    }
+
+    /** @param {unknown} error */
+    function refused(error) {
+      const refusal = refusalOf(error);
+      lock(false);
+      const offers = offersOf(refusal, (needs) => {
+        begin({ ...values(), needs });
+        submit({ new_items: true });
+      });
+      hold(refusal.message, offers);
+    }
+
+    /** Esc takes back the cell, or the row if the cell is as it was. @param {Input} input */
+    function takeBack(input) {
+      const typed = (/** @type {Input} */ each) => each.value !== (start[each.name] ?? "");
+      if (typed(input)) setValue(input, start[input.name] ?? "");
+      else begin(start);
+      if (made !== empty || inputs.some(typed)) return;
+      delete line.dataset.unsaved;
+      offerNext();
+    }
+
+    for (const input of inputs) {
+      moveByKeys(input, submit);
+      /** @type {HTMLElement} */ (input).addEventListener("keydown", (event) => {
+        if (event.key === "Escape") takeBack(input);
+      });
+    }
+    node.append(line);
+    return made;
+  }
+
+  function offerNext() {
+    if (!offer || empty.touched()) return;
+    const others = [...node.querySelectorAll(`[data-unsaved] [name="${first}"]`)];
+    const waiting = others.map((input) => /** @type {Input} */ (input).value);
+    empty.begin({ [first]: offer([...inBox, ...waiting], lastAdded) });
+  }
+
+  return {
+    node,
+    /** @param {string[]} keys */
+    show(keys) {
+      inBox = keys;
+      offerNext();
+    },
+    /** For a row that was removed elsewhere while it was being typed in. @param {Input[]} typed */
+    rescue(typed) {
+      const row = newRow();
+      empty.line.before(row.line);
+      row.begin(Object.fromEntries(typed.map((input) => [input.name, input.value])));
+      row.hold(t("This was removed elsewhere. Add it again to keep what you typed."));
+      row.inputs[typed.indexOf(/** @type {Input} */ (document.activeElement))]?.focus();
+    },
+  };
+}
+
+/** @param {Plan} plan */
+export function grid(plan) {
+  const { columns, rowsOf, title } = plan;
+  /** @type {Row[]} */
+  let rows = [];
+  const [saved, drafts] = [el("div"), newRows(plan)];
   const headings = el(
     "div",
     { class: "line headings", "aria-hidden": true },
     columns.map((column) => el("span", { class: column.name }, column.label)),
   );
-  const node = el("div", { class: ["grid", kind] }, headings, saved, drafts);
-  let draft, last;
+  const node = el("div", { class: ["grid", plan.kind] }, headings, saved, drafts.node);
 
-  function move(event, save) {
-    const input = event.target;
-    const enter =
-      event.key === "Enter" && !event.isComposing && !(event.shiftKey && input.matches("textarea"));
-    const arrows =
-      input.matches("input") || (input.matches("textarea") && !input.value.includes("\n"));
-    const step = enter
-      ? event.shiftKey
-        ? -1
-        : 1
-      : arrows && { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    if (!step) return;
-    event.preventDefault();
-    if (enter && save() === false) return;
-    const column = [...node.querySelectorAll(`[name="${input.name}"]`)];
-    const next = column[column.indexOf(input) + step];
-    next?.focus();
-    next?.select?.();
-  }
+  /** @param {string} key @param {Values} values */
+  function newRow(key, values) {
+    /** @type {Row} */
+    const row = { key, values, node: el("div", { class: "line", role: "group" }), cells: [] };
 
-  const newInput = (column) =>
-    inputFor({
-      ...column,
-      attributes: { name: column.name, enterkeyhint: "next", ...column.attributes },
-    });
-
-  function newRow(key) {
-    const row = { key };
-    // A renamed row stays the same row, so that whatever is being typed in it is kept.
-    function accepted(box) {
+    /** This page has renamed the row. @param {Api.BoxView} box */
+    function renamed(box) {
       const keys = rowsOf(box).map(([each]) => each);
-      const fresh = keys.filter((each) => !rows.has(each));
-      if (keys.includes(row.key) || fresh.length !== 1) return;
-      rows.delete(row.key);
-      rows.set((row.key = fresh[0]), row);
+      const known = new Set(rows.map((each) => each.key));
+      const fresh = keys.filter((each) => !known.has(each));
+      if (row.key && !keys.includes(row.key) && fresh.length === 1) row.key = fresh[0];
     }
+
     async function onclick() {
-      const { values } = row;
-      if (!(await confirm(t("Remove {name}?", { name: title(values) }), t("Remove"), warning)))
-        return;
-      const next = row.node.nextElementSibling ?? draft.node;
-      await edit(() => remove(row.key, values)).then(
-        () => next.querySelector("input").focus(),
+      const { values: seen } = row;
+      const question = t("Remove {name}?", { name: title(seen) });
+      if (!(await confirm(question, t("Remove"), plan.warning))) return;
+      const next = row.node.nextElementSibling ?? drafts.node;
+      for (const each of row.cells) each.revert();
+      await edit(() => (row.key ? plan.remove(row.key, seen) : null)).then(
+        () => next.querySelector("input")?.focus(),
         complain,
       );
     }
-    row.cells = columns.map((column) => {
-      const made = cell(newInput(column), (was, now) => set(row.key, column.name, was, now), {
-        format: column.format,
-        accepted,
-      });
-      made.input.addEventListener("keydown", (event) => move(event, made.save));
+
+    row.cells = columns.map((column, index) => {
+      const made = cell(
+        newInput(column),
+        (was, now) => (row.key ? plan.set(row.key, column.name, was, now) : null),
+        { format: column.format, accepted: index ? undefined : renamed },
+      );
+      moveByKeys(made.input, made.save);
       return made;
     });
-    row.button = el("button", { class: "remove", onclick }, "×");
-    const labels = columns.map((column, index) => labelled(column, row.cells[index].input));
-    row.node = el(
-      "div",
-      { class: "line", role: "group" },
-      labels,
-      row.button,
-      row.cells.map((made) => made.fault),
+    row.node.append(
+      ...columns.map((column, index) => labelled(column, row.cells[index].input)),
+      el("button", { class: "remove", onclick }, "×"),
+      ...row.cells.map((made) => made.fault),
     );
     return row;
   }
 
-  function newDraft(start) {
-    const inputs = columns.map(newInput);
-    const fault = el("p", { class: "fault", role: "alert" });
-    const values = () => Object.fromEntries(inputs.map((input) => [input.name, input.value]));
-    const made = {
-      begin: (first) => inputs.forEach((input) => (input.value = first[input.name] ?? "")),
-    };
-    let sending = false;
+  /** All but the first cell. @param {Values} values */
+  const contents = (values) => JSON.stringify(columns.slice(1).map(({ name }) => values[name]));
 
-    // The next row opens at once. One that is refused stays above it, to be put right.
-    function submit() {
-      if (sending) return false;
-      sending = true;
-      const row = values();
-      made.node.dataset.unsaved = "";
-      if (made === draft) draft = newDraft(after(row));
-      draft.node.querySelector('[name="name"]').focus();
-      draft.node.scrollIntoView({ block: "nearest" });
-      edit(add(row), () => made.node.remove()).catch((refusal) => {
-        if (!(refusal instanceof Refusal)) throw refusal;
-        sending = false;
-        fault.replaceChildren(
-          refusal.message,
-          " ",
-          el("button", { onclick: () => made.node.remove() }, t("Discard")),
-        );
-      });
-      return false;
+  /**
+   * A row that was given another key elsewhere is known by its other cells, and stays the same row.
+   * @param {Map<string, Values>} wanted @returns {Map<string, Row>}
+   */
+  function followed(wanted) {
+    const before = new Map(rows.map((row) => [row.key, contents(row.values)]));
+    const arrived = [...wanted].filter(([key, values]) => before.get(key) !== contents(values));
+    const kept = new Map(rows.map((row) => [row.key ?? "", row]));
+    for (const row of rows.filter(inUse)) {
+      const [key, own] = [row.key ?? "", contents(row.values)];
+      const [here, same] = [wanted.get(key), arrived.filter(([, each]) => contents(each) === own)];
+      if ((here && contents(here) === own) || same.length !== 1) continue;
+      // Many rows are alike, so one whose key is still there is known only by its own name.
+      if (here && (columns[0].name === "name" || !row.values.name)) continue;
+      const [[to]] = same;
+      if (kept.get(key) === row) kept.delete(key);
+      kept.set(to, row);
     }
-
-    const button = el(
-      "button",
-      { class: "primary add", "aria-label": t("Add"), title: t("Add"), onclick: submit },
-      el("span", {}, t("Add")),
-    );
-    const labels = columns.map((column, index) => labelled(column, inputs[index]));
-    const oninput = () => (made.node.dataset.unsaved = "");
-    made.node = el(
-      "div",
-      { class: "line draft", role: "group", "aria-label": newTitle, oninput },
-      labels,
-      button,
-      fault,
-    );
-    for (const input of inputs) input.addEventListener("keydown", (event) => move(event, submit));
-    made.begin(start);
-    drafts.append(made.node);
-    return made;
+    return kept;
   }
 
+  /** @param {Row} row */
+  const typedIn = (row) => row.cells.some((each) => each.unsaved());
+  /** @param {Row} row */
+  const inUse = (row) => row.node.contains(document.activeElement) || typedIn(row);
+
+  /** @param {Api.BoxView} box */
   function show(box) {
     const wanted = new Map(rowsOf(box));
-    for (const [key, row] of rows) {
-      if (wanted.has(key)) continue;
+    const [before, kept] = [rows, followed(wanted)];
+    rows = [...wanted].map(([key, values]) => {
+      const row = Object.assign(kept.get(key) ?? newRow(key, values), { key, values });
+      const name = title(values);
+      if (row.node.getAttribute("aria-label") !== name) {
+        row.node.setAttribute("aria-label", name);
+        row.node.querySelector(".remove")?.setAttribute("aria-label", t("Remove {name}", { name }));
+      }
+      for (const each of row.cells) each.show(values[each.input.name]);
+      return row;
+    });
+    const staying = new Set(rows);
+    for (const row of before.filter((each) => !staying.has(each))) {
+      row.key = null;
+      if (typedIn(row)) drafts.rescue(row.cells.map((each) => each.input));
       row.node.remove();
-      rows.delete(key);
-    }
-    for (const [key, values] of wanted) {
-      if (!rows.has(key)) rows.set(key, newRow(key));
-      const row = rows.get(key);
-      row.values = last = values;
-      row.node.setAttribute("aria-label", title(values));
-      row.button.setAttribute("aria-label", t("Remove {name}", { name: title(values) }));
-      columns.forEach((column, index) => row.cells[index].show(values[column.name]));
     }
     arrange(
       saved,
-      [...wanted.keys()].map((key) => rows.get(key).node),
+      rows.map((row) => row.node),
     );
-    draft ??= newDraft({});
-    const inUse =
-      drafts.querySelector("[data-unsaved]") || draft.node.contains(document.activeElement);
-    if (!inUse) draft.begin(after(wanted.size ? last : {}));
+    drafts.show([...wanted.keys()]);
   }
 
   return { node, show };

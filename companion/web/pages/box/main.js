@@ -1,41 +1,58 @@
 // The box editor: four steps, of which only the first is needed.
 
-import { Refusal, session } from "/pages/common/api.js";
-import { el, fill } from "/pages/common/dom.js";
+import { complain, session } from "/pages/common/api.js";
+import { el, fill, main } from "/pages/common/dom.js";
 import { frame } from "/pages/common/frame.js";
 import { live } from "/pages/common/live.js";
 import { t } from "/pages/common/words.js";
-import { onBox, refresh, status } from "./box.js";
+import { onBox, refresh, refusalOf, status } from "./box.js";
 import { piecesPanel } from "./equipment.js";
 import { eventsPanel } from "./events.js";
-import { savePanel } from "./files.js";
+import { onEarlier, replaceBox, savePanel } from "./files.js";
 import { mapPanel } from "./map.js";
 
-const steps = [
-  ["events", t("Events"), eventsPanel()],
-  ["pieces", t("Pieces"), piecesPanel()],
-  ["map", t("Map"), mapPanel()],
-  ["file", t("File"), savePanel()],
-].map(([name, label, content]) => ({
+/** @param {string} name @param {string} label @param {import("/pages/common/dom.js").Child} content */
+const step = (name, label, content) => ({
   link: el("a", { href: `#${name}` }, label),
-  panel: el("section", { class: "stack", "aria-label": label }, content),
-}));
+  panel: el("section", { class: "stack", "aria-label": label, "data-step": name }, content),
+});
+
+const steps = [
+  step("events", t("Events"), eventsPanel()),
+  step("pieces", t("Pieces"), piecesPanel()),
+  step("map", t("Map"), mapPanel()),
+  step("file", t("File"), savePanel()),
+];
 
 function turn() {
   const current = steps.find(({ link }) => link.hash === location.hash) ?? steps[0];
-  for (const step of steps) {
-    step.panel.hidden = step !== current;
-    step.link.setAttribute("aria-current", step === current && "step");
+  for (const { link, panel } of steps) {
+    panel.hidden = link !== current.link;
+    link.setAttribute("aria-current", panel.hidden ? "false" : "step");
   }
 }
 
-const sample = el(
-  "p",
-  { class: "hint" },
-  t(
-    "This is the sample box: its events, equipment and map are our own invention. To enter yours, start the table with “--box own”.",
-  ),
-);
+function sampleHint() {
+  const node = el("p", { class: "row hint sample-hint", hidden: true });
+  const onclick = () =>
+    replaceBox(t("An empty box takes the sample’s place."), "/api/page/box/empty").catch(complain);
+  const way = el("button", { onclick }, t("Start my own box"));
+  onEarlier(({ own }) => {
+    const text = own
+      ? t(
+          "The sample box has been restored here: its events, equipment and map are our own invention.",
+        )
+      : t(
+          "This is the sample box: its events, equipment and map are our own invention. To enter yours, start the table with “--box own”.",
+        );
+    if (!node.firstChild) fill(node, el("span", {}, text), own && way);
+  });
+  onBox((box) => {
+    node.hidden = !box.sample;
+  });
+  return node;
+}
+
 const bar = el(
   "div",
   { class: "steps-bar" },
@@ -50,29 +67,29 @@ const editor = el(
   "div",
   { hidden: true },
   bar,
-  sample,
+  sampleHint(),
   steps.map(({ panel }) => panel),
 );
 const shut = el("div", { class: "card", hidden: true });
 
+/** @param {number} [revision] */
 function read(revision) {
-  refresh(revision).catch((refusal) => {
-    if (!(refusal instanceof Refusal)) throw refusal;
+  refresh(revision).catch((error) => {
     fill(
       shut,
-      el("p", {}, refusal.message),
+      el("p", {}, refusalOf(error).message),
       el("button", { class: "primary", onclick: () => read() }, t("Open the box")),
     );
     shut.hidden = !editor.hidden;
   });
 }
 
-onBox((box) => {
-  [editor.hidden, shut.hidden, sample.hidden] = [false, true, !box.sample];
+onBox(() => {
+  [editor.hidden, shut.hidden] = [false, true];
 });
 addEventListener("hashchange", turn);
 turn();
 frame();
-fill(document.querySelector("main"), shut, editor);
+fill(main, shut, editor);
 read();
 live({ view: (view) => session.paired && read(view.box_revision) }, { follow: false });

@@ -4,13 +4,15 @@ import { el, fill } from "/pages/common/dom.js";
 import { placesOf } from "/pages/common/layout.js";
 import { N_, t } from "/pages/common/words.js";
 import { boardView } from "./board.js";
-import { onBox } from "./box.js";
-import { cell, inputFor } from "./cell.js";
-import { adjoin, drawingBoard, placed, toggledLink, toggledStart, without } from "./drawing.js";
+import { onBox, theBox } from "./box.js";
+import { cell, faultLine, inputFor } from "./cell.js";
+import { adjoin, erasing, joining, mapChanges, placing, starting } from "./drawing.js";
 import { spans } from "./files.js";
 import { photoChoice } from "./photo.js";
 
-const LAST_FIELD = 99;
+/** @typedef {ReturnType<typeof mapChanges>} Changes */
+
+/** @type {Record<string, string[]>} */
 const TOOLS = {
   place: [
     N_("Place fields"),
@@ -29,8 +31,9 @@ const TOOLS = {
   erase: [N_("Eraser"), N_("Click a field to remove it with its paths.")],
 };
 
-function drawingCard() {
-  const next = el("input", { type: "number", min: 1, max: LAST_FIELD, value: 1, required: true });
+/** `drawn` is called after each change. @param {() => void} drawn */
+function drawingCard(drawn) {
+  const next = el("input", { type: "number", min: 1, value: 1, required: true });
   const nextLabel = el("label", { class: "row" }, t("Next field"), next);
   const help = el("p", { class: "help" });
   const said = el("p", { class: "unseen", role: "status" });
@@ -39,7 +42,7 @@ function drawingCard() {
     "button",
     {
       "aria-pressed": false,
-      onclick: () => zoom.setAttribute("aria-pressed", frame.classList.toggle("zoomed")),
+      onclick: () => zoom.setAttribute("aria-pressed", String(frame.classList.toggle("zoomed"))),
     },
     t("Zoom"),
   );
@@ -49,22 +52,32 @@ function drawingCard() {
   const board = boardView({
     onSpot,
     onField,
-    onMove: (field, place) => drawing.change(placed(drawing.now(), field, place)),
+    /** @param {number} field @param {number[]} place */
+    onMove: (field, place) => drawing.draw(placing(drawing.now(), field, place)),
   });
   const frame = el("div", { class: "window" }, board.node);
   const photo = photoChoice();
   let tool = "place";
+  /** The field that a path goes on from. @type {number | null} */
   let chosen = null;
-  let box = { photo: "", doubts: {} };
+  const fault = faultLine();
+  const drawing = mapChanges(show, (message) =>
+    fault.tell(message, [[t("OK"), () => fault.tell("")]]),
+  );
 
+  /** @param {string} name */
   function choose(name) {
     [tool, chosen] = [name, null];
     show();
   }
 
+  /** @param {number} from */
   function countOn(from) {
-    while (drawing.now().places[from] && from <= LAST_FIELD) from++;
-    next.value = from <= LAST_FIELD ? from : "";
+    const [{ places }, last] = [drawing.now(), theBox().limits.last_field];
+    let field = from;
+    while (places[field] && field <= last) field++;
+    next.max = String(last);
+    next.value = field <= last ? String(field) : "";
   }
 
   function takeBack() {
@@ -74,21 +87,23 @@ function drawingCard() {
     next.value = before.find((field) => !drawing.now().places[field]) ?? next.value;
   }
 
+  /** @param {number[]} place */
   function onSpot(place) {
     if (tool !== "place") return choose(tool);
     if (!next.reportValidity()) return;
     const field = Number(next.value);
-    drawing.change(placed(drawing.now(), field, place));
+    drawing.draw(placing(drawing.now(), field, place));
     said.textContent = t("Field {field} is placed.", { field });
     countOn(field);
   }
 
+  /** @param {number} field */
   function onField(field) {
     const [now, from] = [drawing.now(), chosen];
-    if (tool === "start") drawing.change(toggledStart(now, field));
+    if (tool === "start") drawing.draw(starting(now, field));
     if (tool === "erase") {
-      drawing.change(without(now, field));
-      next.value = field;
+      drawing.draw(erasing(now, field));
+      next.value = String(field);
     }
     if (tool !== "join") return;
     chosen = from === field ? null : field;
@@ -99,17 +114,18 @@ function drawingCard() {
         : "{one} and {other} are joined.",
       { one: from, other: field },
     );
-    drawing.change(toggledLink(now, from, field));
+    drawing.draw(joining(now, from, field));
   }
 
   function show() {
-    const now = drawing.now();
+    const [now, box] = [drawing.now(), theBox()];
     // Fields that were typed have no place yet. They are spread out, but not over a photo being marked.
-    const guessed = now.links.length && !(box.photo && tool === "place") ? placesOf(now) : [];
-    const places = new Map([
-      ...guessed,
-      ...Object.entries(now.places).map(([field, place]) => [Number(field), place]),
-    ]);
+    const guessed =
+      now.links.length && !(box.photo && tool === "place")
+        ? placesOf({ ...now, places: { ...box.layout, ...now.places } })
+        : [];
+    const places = new Map(guessed);
+    for (const [field, place] of Object.entries(now.places)) places.set(Number(field), place);
     if (!places.has(chosen)) chosen = null;
     // Before the first path, every field would be marked.
     const unreachable = (now.links.length && box.doubts.unreachable) || [];
@@ -121,14 +137,13 @@ function drawingCard() {
       photo: box.photo,
       movable: tool === "place",
     });
-    for (const button of tools) button.setAttribute("aria-pressed", button.value === tool);
+    for (const button of tools) button.setAttribute("aria-pressed", String(button.value === tool));
     help.textContent = t(TOOLS[tool][1]);
     nextLabel.classList.toggle("idle", tool !== "place");
-    undo.setAttribute("aria-disabled", !drawing.canUndo());
+    undo.setAttribute("aria-disabled", String(!drawing.canUndo()));
+    drawn();
   }
 
-  onBox((told) => (box = told));
-  const drawing = drawingBoard(show);
   let seen = new Set();
   onBox(() => {
     // Someone else has placed the next field; but a number typed to move a field is left alone.
@@ -136,11 +151,12 @@ function drawingCard() {
     seen = new Set(Object.keys(drawing.now().places));
   });
 
+  /** @param {KeyboardEvent} event */
   function onkeydown(event) {
     if (event.key === "Escape") choose(tool);
     if (event.key === "z" && (event.ctrlKey || event.metaKey) && event.target !== next) takeBack();
   }
-  return el(
+  const node = el(
     "div",
     { class: "card", onkeydown },
     el(
@@ -159,26 +175,32 @@ function drawingCard() {
     ),
     help,
     frame,
+    fault.node,
     said,
   );
+  return { node, drawing };
 }
 
 function checksCard() {
   const list = el("ul", { class: "checks" });
-  let told;
+  let told = "";
   onBox(({ doubts, drawing, map_text: text }) => {
-    const { unreachable, missing, no_start: noStart } = doubts;
+    const { unreachable, missing, no_start: noStart, starts_without_path: stranded } = doubts;
     const found = [
       unreachable && t("No path leads to: {fields}", { fields: spans(unreachable) }),
       missing &&
         t("Six dice can give these fields, which are missing: {fields}", {
           fields: spans(missing),
         }),
+      stranded &&
+        t("These starts count only once a path leads to them: {fields}", {
+          fields: spans(stranded),
+        }),
       noStart && t("The pawns have no start."),
     ].filter(Boolean);
     const whole = t(
       "Every field can be reached, and 6-36 are all there. Pawns start on: {fields}",
-      { fields: drawing.map.starts.join(", ") },
+      { fields: drawing.starts.join(", ") },
     );
     const lines = found.length ? found : [text ? whole : t("There is no map yet.")];
     if (told === lines.join()) return; // a screen reader would say it again
@@ -196,7 +218,8 @@ function checksCard() {
   );
 }
 
-function textCard() {
+/** @param {Changes} drawing @param {HTMLElement} undo */
+function textCard(drawing, undo) {
   const attributes = {
     "aria-labelledby": "as-text",
     spellcheck: "false",
@@ -206,7 +229,7 @@ function textCard() {
   const text = cell(
     inputFor({ lines: 12, attributes }),
     (was, now) => ({ type: "SetMapText", was, now }),
-    { manual: true },
+    { manual: true, accepted: (_, was, now) => drawing.typed(was, now) },
   );
   onBox((box) => text.show(box.map_text));
   return el(
@@ -227,14 +250,16 @@ function textCard() {
       { class: "row" },
       el("button", { class: "primary", onclick: text.save }, t("Save the text")),
       el("button", { onclick: text.revert }, t("Discard")),
+      undo,
     ),
   );
 }
 
-export const mapPanel = () =>
-  el(
-    "div",
-    { class: "mapping" },
-    drawingCard(),
-    el("div", { class: "stack" }, checksCard(), textCard()),
-  );
+export function mapPanel() {
+  const undo = el("button", { hidden: true, onclick: () => drawing.undo() }, t("Undo the text"));
+  const { node, drawing } = drawingCard(() => {
+    undo.hidden = !drawing.lastWasTyped();
+  });
+  const side = el("div", { class: "stack" }, checksCard(), textCard(drawing, undo));
+  return el("div", { class: "mapping" }, node, side);
+}

@@ -4,39 +4,41 @@ import { complain, Refusal } from "/pages/common/api.js";
 import { confirm } from "/pages/common/dialogs.js";
 import { el } from "/pages/common/dom.js";
 import { t } from "/pages/common/words.js";
-import { onBox, send } from "./box.js";
+import { onBox, send, theBox } from "./box.js";
 import { picker } from "./files.js";
 
-const LONGEST_SIDE = 1600;
-const MOST_BYTES = 1_500_000;
+const SHARP_ENOUGH = 1600; // pixels along the longer side
 
-/** Drawing it anew also turns it upright, and drops where and when it was taken. */
+/** @param {File} file @returns {Promise<HTMLImageElement>} */
+function opened(file) {
+  const message = t("This browser cannot open that picture. Use a JPEG or PNG.");
+  return new Promise((resolve, reject) => {
+    const picture = el("img", { src: URL.createObjectURL(file) });
+    picture.onload = () => resolve(picture);
+    picture.onerror = () => reject(new Refusal(0, { code: "refused", message }));
+  });
+}
+
+/** Drawing it anew also turns it upright, and drops where and when it was taken. @param {File} file */
 async function shrunk(file) {
-  const picture = el("img", { src: URL.createObjectURL(file) });
-  try {
-    await picture.decode();
-  } catch {
-    throw new Refusal(0, {
-      message: t("This browser cannot open that picture. Use a JPEG or PNG."),
-    });
-  } finally {
-    URL.revokeObjectURL(picture.src);
-  }
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(picture.width, picture.height));
-  const [width, height] = [picture.width, picture.height].map((side) =>
-    Math.max(1, Math.round(side * scale)),
+  const [picture, { limits }] = [await opened(file), theBox()];
+  const side = Math.min(SHARP_ENOUGH, limits.photo_side);
+  const scale = Math.min(1, side / Math.max(picture.width, picture.height));
+  const [width, height] = [picture.width, picture.height].map((length) =>
+    Math.max(1, Math.round(length * scale)),
   );
   const canvas = el("canvas", { width, height });
-  const pen = Object.assign(canvas.getContext("2d"), {
-    fillStyle: "#fff",
-    imageSmoothingQuality: "high",
-  });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.fillStyle = "#fff";
+  pen.imageSmoothingQuality = "high";
   pen.fillRect(0, 0, width, height);
   pen.drawImage(picture, 0, 0, width, height);
+  URL.revokeObjectURL(picture.src);
+  /** @param {number} quality @returns {Promise<Blob>} */
   const encoded = (quality) =>
-    new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", quality));
+    new Promise((resolve) => canvas.toBlob((jpeg) => jpeg && resolve(jpeg), "image/jpeg", quality));
   const jpeg = await encoded(0.82);
-  return jpeg.size <= MOST_BYTES ? jpeg : encoded(0.5);
+  return jpeg.size <= limits.photo_bytes ? jpeg : encoded(0.5);
 }
 
 export function photoChoice() {
