@@ -1,4 +1,4 @@
-# make run | kit | image | test | test-install | test-kernel | lint | soak | bench | pictures
+# make play | run | kit | image | test | test-install | test-kernel | lint | soak | bench | pictures
 # Each sets up what it needs, in .venv.
 # ARGS is passed on: make run ARGS="--lang cs"; make test ARGS=tests/game
 
@@ -6,7 +6,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: run kit image test test-install test-kernel lint soak bench pictures catalogues
+.PHONY: play run kit image test test-install test-kernel lint soak bench pictures catalogues
 
 run: .venv/run.stamp
 	@$(BIN)/python -m tools.catalogues compile
@@ -19,6 +19,10 @@ image: .venv/run.stamp
 	@test -n "$(BASE)" || { echo "Name the downloaded image: make image BASE=FILE" >&2; exit 1; }
 	$(BIN)/python -m tools.kit
 	$(BIN)/python -m tools.image "$(BASE)" $(ARGS)
+
+play: .venv/run.stamp
+	@$(BIN)/python -m tools.catalogues compile
+	$(BIN)/companion run --host 0.0.0.0 $(ARGS)
 
 test: .venv/dev.stamp
 	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal $(ARGS)

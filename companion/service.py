@@ -23,8 +23,8 @@ from companion.running.desk import ServiceDesk
 from companion.running.errors import ErrorLog
 from companion.running.host import ServiceHost
 from companion.running.loop import Job, Jobs, Loop
+from companion.running.network import WebServer
 from companion.running.outputs import Outputs
-from companion.running.pages import Pages
 from companion.running.parts import Parts
 from companion.running.storage import Storage
 from companion.store.store import OWN
@@ -51,6 +51,7 @@ class Options(Struct, frozen=True):
     virtual: bool = False
     language: str | None = None
     pairing: bool = False
+    on_a_pi: bool = True  # any other computer is not ours to switch off
 
 
 class Service:
@@ -76,7 +77,8 @@ class Service:
         self._clock = clock
         self._errors = ErrorLog()
         self._jobs = jobs = Jobs()
-        self._pages = Pages(listener, config.web.names, pairing=options.pairing)
+        self._web = WebServer(listener, config.web.names, pairing=options.pairing)
+        self.powers_off = options.on_a_pi and not options.virtual
         self._going_off = False
         self.parts = Parts(
             config,
@@ -87,7 +89,7 @@ class Service:
         self.outputs = Outputs(self.parts, self._tell_watchers)
         self.storage = Storage(options.folder, options.box_name, clock, date, jobs.wake)
         self.host = ServiceHost(
-            self.storage, self.parts, self._pages, self.storage.date, self._shut_down
+            self.storage, self.parts, self._web, self.storage.date, self._shut_down
         )
         try:
             table, dice = self.storage.load(), random or SystemRandom()
@@ -96,7 +98,7 @@ class Service:
         except Exception:
             self.outputs.draw(alerts.failure_view(options.language or "en", at_start=True))
             self.parts.close(keep_picture=True)
-            self._pages.close()
+            self._web.close()
             self.storage.close()
             raise
         self.loop = Loop(jobs, self._console, self.storage, self.outputs, clock)
@@ -114,13 +116,13 @@ class Service:
             in_reverse.callback(self.storage.close)
             in_reverse.callback(self.storage.copier.close)
             in_reverse.callback(self._close_parts)
-            in_reverse.callback(self._pages.close)
+            in_reverse.callback(self._web.close)
             in_reverse.callback(self._save_clock)
             in_reverse.callback(self._jobs.close)
             in_reverse.callback(self._notifier.stopping)
             self._start()
             self._notifier.ready()
-            self._pages.start(self.desk, ready)
+            self._web.start(self.desk, ready)
             self.loop.run(self._notifier)
 
     def stop(self) -> None:
@@ -164,7 +166,9 @@ class Service:
     def _shut_down(self) -> None:
         """A virtual table only shows its goodbye."""
         self.storage.save_clock(self.live.table)
-        if not (self._options.virtual or self._going_off):
+        if not (self._options.virtual or self.powers_off):
+            self.stop()
+        elif self.powers_off and not self._going_off:
             self._going_off = True
             threading.Thread(target=self._power_off, name="power", daemon=True).start()
 

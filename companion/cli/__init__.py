@@ -7,6 +7,7 @@ import click
 # Each command's module, imported only when it is wanted: a Pi Zero starts slowly enough.
 _MODULES = {
     "run": "run",
+    "pair": "pair",
     "replay": "replay",
     "forecast": "forecast",
     "box": "box",

@@ -4,6 +4,8 @@ import logging
 import os
 import signal
 import socket
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -42,7 +44,7 @@ def run(
     port: int | None,
     pairing: bool,
 ) -> None:
-    """Run the table."""
+    """Run the table, with whichever parts it finds."""
     from companion.config import ConfigError, load_config
     from companion.service import Options, Service
     from companion.store.database import sole_use
@@ -52,19 +54,18 @@ def run(
     start_logging()
     with plain_errors(ConfigError):
         built = load_config(config)
-        if not (virtual or is_raspberry_pi()):
-            raise click.ClickException(
-                "This machine is not a Raspberry Pi, so try `companion run --virtual`."
-            )
+        on_a_pi = is_raspberry_pi()
+        needs_pages = virtual or not on_a_pi
         folder = data_folder(data, virtual=virtual)
-        options = Options(folder, box or ("sample" if virtual else "own"), virtual, lang, pairing)
+        box = box or ("sample" if virtual else "own")
+        options = Options(folder, box, virtual, lang, pairing, on_a_pi=on_a_pi)
         with sole_use(folder):
             chosen_port = built.web.port if port is None else port
-            listener = _listen(host or built.web.host, chosen_port, needed=virtual)
+            listener = _listen(host or built.web.host, chosen_port, needed=needs_pages)
             service = Service(
                 built, options, listener, announce=click.echo, notifier=Notifier(os.environ)
             )
-            _serve(service, listener, needs_pages=virtual)
+            _serve(service, listener, needs_pages=needs_pages)
 
 
 def _serve(service: "Service", listener: socket.socket | None, *, needs_pages: bool) -> None:
@@ -78,6 +79,7 @@ def _serve(service: "Service", listener: socket.socket | None, *, needs_pages: b
             click.echo(f"Ranger Companion is at {(own := own_address(listener))}")
             if (shared := network_address(listener)) not in (None, own):
                 click.echo(f"Phones find it at {shared}")
+            _invite(service)
         elif needs_pages:
             pointless = True
             service.stop()
@@ -86,7 +88,19 @@ def _serve(service: "Service", listener: socket.socket | None, *, needs_pages: b
         signal.signal(number, lambda *_: service.stop())
     service.run(when_ready)
     if pointless:
-        raise click.ClickException("The virtual table cannot run without its pages.")
+        raise click.ClickException("This table cannot run without its pages.")
+
+
+def _invite(service: "Service") -> None:
+    """Never under systemd, whose log would keep the code."""
+    from companion.cli.pair import print_invitation
+    from companion.table.access import with_code
+    from companion.table.commands import Unavailable
+
+    logged = "JOURNAL_STREAM" in os.environ and not sys.stdout.isatty()
+    if not (logged or service.desk.virtual) and (address := service.desk.address()):
+        with suppress(Unavailable):  # it is stopping already
+            print_invitation(with_code(address, service.desk.invite()))
 
 
 def _listen(host: str, port: int, *, needed: bool) -> socket.socket | None:

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from companion.box.model import Box
 from companion.config import Config
+from companion.console.console import Console
+from companion.console.screens.ranger import shut_down
 from companion.running.host import ServiceHost
 from companion.running.loop import Loop
 from companion.running.outputs import Outputs
@@ -38,6 +40,9 @@ class Running(Protocol):
     watchers: list[Callable[[], None]]
     loop: Loop
     live: LiveTable
+    powers_off: bool
+
+    def call(self, work: Callable[[Console], None]) -> None: ...
 
 
 class ServiceDesk:
@@ -128,6 +133,25 @@ class ServiceDesk:
         if self.virtual:
             code = self._loop.call(lambda: self._live.pairing.code(self._live.now))
             self._announce(f"Pairing code: {code.digits}")
+
+    def address(self) -> str | None:
+        return self._service.host.address()
+
+    def invite(self) -> str:
+        return self._loop.call(lambda: self._live.pairing.invite(self._live.now)).digits
+
+    def invites(self, code: str) -> bool:
+        return self._loop.call(lambda: self._live.pairing.invites(code, self._live.now))
+
+    def borrow_reader(self) -> str | None:
+        return self._loop.call(self._loop.lend_reader)
+
+    def return_reader(self) -> None:
+        self._loop.call(self._loop.take_reader_back)
+
+    def shut_down(self) -> bool:
+        self._service.call(lambda console: shut_down(console.d))
+        return self._service.powers_off
 
     def is_paired(self, token: str) -> bool:
         return device_of(token, self.snapshot().table.settings.devices) is not None

@@ -7,7 +7,7 @@ from companion.forecast.pace import TimedRecord
 from companion.game.game import Game
 from companion.game.record import LONG_RECORD_BYTES
 from companion.game.refusals import Refused
-from companion.running.pages import Pages
+from companion.running.network import WebServer
 from companion.running.parts import Parts
 from companion.running.storage import Storage
 from companion.store.games import LAST_REPLAY, load_match, recent_games
@@ -25,13 +25,13 @@ class ServiceHost:
         self,
         storage: Storage,
         parts: Parts,
-        pages: Pages,
+        web: WebServer,
         date: Callable[[], float],
         shut_down: Callable[[], None],
     ) -> None:
         self._storage = storage
         self._parts = parts
-        self._pages = pages
+        self._web = web
         self._date = date
         self._shut_down = shut_down
 
@@ -78,4 +78,4 @@ class ServiceHost:
         return {part: health.status for part, health in self.health().items()}
 
     def address(self) -> str | None:
-        return self._pages.address()
+        return self._web.address()

@@ -26,6 +26,7 @@ T = TypeVar("T")
 _LONGEST_WAIT = 2.0  # other programs may change the box, and a button may stick, unannounced
 _SHORTEST_WAIT = 0.005
 _PROGRESS_SECONDS = 0.2
+_LENT_SECONDS = 15.0
 _STOPPING = "The table is stopping."
 
 
@@ -107,6 +108,8 @@ class Loop:
         self._clock = clock
         self._errors = ErrorLog()
         self._one_finger = threading.Lock()
+        self._lent_until = float("-inf")
+        self._lent_scans: list[str] = []
         self._expected = _Expected()
         self._told_of_copy = False
 
@@ -125,7 +128,24 @@ class Loop:
         self._input(lambda: self._console.press(key, held, at))
 
     def scanned(self, uid: str) -> None:
-        self._input(lambda: self._console.scan(uid))
+        def scan() -> None:
+            if self._live.now < self._lent_until:
+                self._lent_scans.append(uid)
+                self._console.d.accept()
+            else:
+                self._console.scan(uid)
+
+        self._input(scan)
+
+    def lend_reader(self) -> str | None:
+        """A page that teaches tags has the scans for as long as it keeps asking for the next."""
+        if self._live.now >= self._lent_until:
+            self._lent_scans.clear()
+        self._lent_until = self._live.now + _LENT_SECONDS
+        return self._lent_scans.pop(0) if self._lent_scans else None
+
+    def take_reader_back(self) -> None:
+        self._lent_until = float("-inf")
 
     @contextmanager
     def one_input(self, seen: str | None) -> Iterator[None]:

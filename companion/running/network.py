@@ -1,13 +1,88 @@
-"""The socket that the pages are served on, and the address at which they are found."""
+"""The web server, the socket that it listens on, and the address at which it is found."""
 
 import fcntl
 import ipaddress
+import logging
 import socket
 import struct
 import sys
+import threading
+from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-_GET_INTERFACE_ADDRESS = 0x8915  # Linux's SIOCGIFADDR
+from companion.web.contact import remove_contact, write_contact
+from companion.web.desk import Desk
+
+if TYPE_CHECKING:
+    from companion.web.server import Server
+
+log = logging.getLogger(__name__)
+
+# SIOCGIFADDR. On both, the address is bytes 20 to 24 of the answer.
+_GET_INTERFACE_ADDRESS = 0x8915 if sys.platform == "linux" else 0xC0206921
+
+
+class WebServer:
+    """The game neither waits for it nor depends on it."""
+
+    def __init__(
+        self, listener: socket.socket | None, names: tuple[str, ...], *, pairing: bool
+    ) -> None:
+        self._listener = listener
+        self._names = names
+        self._pairing = pairing
+        self._server: Server | None = None
+        self._starter: threading.Thread | None = None
+        self._folder: Path | None = None
+
+    def start(self, desk: Desk, when_done: Callable[[bool], None]) -> None:
+        """Its imports take seconds on a Pi Zero, and the buttons work meanwhile.
+
+        `when_done` is told whether the pages are served.
+        """
+        self._starter = threading.Thread(
+            target=lambda: when_done(self._serve(desk)), name="web-start", daemon=True
+        )
+        self._starter.start()
+
+    def address(self) -> str | None:
+        """Where a device that has to pair finds the pages."""
+        if self._listener is None:
+            return None
+        try:
+            own = own_address(self._listener) if self._pairing else None
+            return network_address(self._listener) or own
+        except OSError:  # closed, since the server has failed
+            return None
+
+    def close(self) -> None:
+        if self._starter:
+            self._starter.join()
+        if self._folder:
+            remove_contact(self._folder)
+        if self._server:
+            self._server.close()
+        elif self._listener:
+            self._listener.close()
+
+    def _serve(self, desk: Desk) -> bool:
+        if self._listener is None:
+            return False
+        try:
+            from companion.web.server import Server
+
+            address = own_address(self._listener)
+            server = Server(desk, self._listener, names=self._names, pairing=self._pairing)
+            server.start()
+        except Exception:
+            log.exception("The pages cannot be served")
+            self._listener.close()  # or a browser would wait for ever
+            return False
+        self._server, self._folder = server, desk.folder
+        write_contact(desk.folder, address)
+        return True
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -42,10 +117,9 @@ def _url(host: str, port: int) -> str:
 
 
 def _first_interface() -> str | None:
-    """Wi-Fi before any other. The routing table would not do: a hotspot has no way out."""
-    if sys.platform != "linux":
-        return socket.gethostname()
-    names = sorted((name for _, name in socket.if_nameindex()), key=lambda n: n[:2] != "wl")
+    """Wi-Fi, then a cable, then any other. The routes would not do: a hotspot has no way out."""
+    names = [name for _, name in socket.if_nameindex()]
+    names.sort(key=lambda name: (name[:2] != "wl", name[0] != "e", name))
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as any_socket:
         for name in names:
             with suppress(OSError):
@@ -54,4 +128,4 @@ def _first_interface() -> str | None:
                 address = ipaddress.ip_address(answer[20:24])
                 if not address.is_loopback:
                     return str(address)
-    return None
+    return None if sys.platform == "linux" else socket.gethostname()

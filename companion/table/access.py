@@ -11,6 +11,8 @@ from msgspec import Struct
 PIN_DIGITS = 6
 CODE_DIGITS = 6
 CODE_SECONDS = 120.0
+INVITATION_SECONDS = 600.0
+MOST_INVITATIONS = 4
 FREE_GUESSES = 3
 MOST_DEVICES = 50
 _FIRST_WAIT = 15.0
@@ -65,19 +67,28 @@ class Code(Struct, frozen=True):
     until: float
 
     @classmethod
-    def fresh(cls, random: Random, now: float) -> "Code":
-        return cls(f"{random.randrange(10**CODE_DIGITS):0{CODE_DIGITS}}", now + CODE_SECONDS)
+    def fresh(cls, random: Random, now: float, seconds: float = CODE_SECONDS) -> "Code":
+        return cls(f"{random.randrange(10**CODE_DIGITS):0{CODE_DIGITS}}", now + seconds)
 
     def admits(self, guess: str, now: float) -> bool:
         return now < self.until and _same("".join(guess.split()), self.digits)
 
 
+def with_code(address: str, code: str) -> str:
+    """What a QR code holds. Browsers never send a fragment, so nothing can log it."""
+    return f"{address}#pair={code}"
+
+
 class Pairing:
-    """The code that is on offer, and the wrong guesses at it."""
+    """The codes that are on offer, and the wrong guesses at them.
+
+    One is the display's. The others are invitations, shown in a terminal or on a paired phone.
+    """
 
     def __init__(self, random: Random, now: float) -> None:
         self._random = random
         self._code: Code | None = None
+        self._invitations: list[Code] = []
         self._wrong = 0
         self._tried = now
 
@@ -87,6 +98,23 @@ class Pairing:
             self._code, self._wrong = Code.fresh(self._random, now), 0
         return self._code
 
+    def invite(self, now: float) -> Code:
+        code = Code.fresh(self._random, now, INVITATION_SECONDS)
+        self._invitations = [*self._invitations, code][-MOST_INVITATIONS:]
+        self._wrong = 0
+        return code
+
+    def invites(self, guess: str, now: float) -> bool:
+        return any(code.admits(guess, now) for code in self._invitations)
+
+    def cancel_invitations(self) -> None:
+        self._invitations = []
+
+    def use_up(self, guess: str, now: float) -> None:
+        self._invitations = [code for code in self._invitations if not code.admits(guess, now)]
+        if self._code and self._code.admits(guess, now):
+            self.withdraw()
+
     def offers(self, code: Code) -> bool:
         return self._code is code
 
@@ -95,9 +123,9 @@ class Pairing:
 
     def check(self, guess: str, now: float) -> None:
         require_patience(self._wrong, now - self._tried)
-        if self._code is None or not self._code.admits(guess, now):
+        if not (self.invites(guess, now) or (self._code and self._code.admits(guess, now))):
             self._wrong, self._tried = self._wrong + 1, now
-            raise WrongGuess("That is not the code on the display, or it has run out.")
+            raise WrongGuess("That is not the pairing code, or it has run out.")
         self._wrong = 0
 
 

@@ -112,6 +112,8 @@ class LiveTable:
         """Take a table that is on disk already."""
         if _situation(table) != _situation(self.table):
             self.changes += 1
+        if set(self.table.settings.devices) - set(table.settings.devices):
+            self.pairing.cancel_invitations()  # or a forgotten phone could let itself in again
         self.table = table
 
     def advance(self, now: float, attended_until: float) -> None:
@@ -126,7 +128,7 @@ class LiveTable:
         """A new device's token. Raises `WrongGuess` or `MustWait`."""
         self.pairing.check(guess, self.now)
         token = self.add_device()
-        self.pairing.withdraw()
+        self.pairing.use_up(guess, self.now)
         return token
 
     def add_device(self) -> str:

@@ -1,16 +1,29 @@
 """Pairing, and the kiosk's PIN."""
 
+import hmac
+from urllib.parse import urlsplit
+
+import segno
+from msgspec import Struct
 from starlette.responses import Response
 
-from companion.table.access import device_of
+from companion.table.access import device_of, with_code
 from companion.table.table import Table
 from companion.text import decode
+from companion.web.contact import KEY_HEADER, read_contact
 from companion.web.desk import Snapshot
-from companion.web.gate import DEVICE_COOKIE, UNLOCK_COOKIE, UNLOCK_SECONDS, token_of
+from companion.web.gate import DEVICE_COOKIE, UNLOCK_COOKIE, UNLOCK_SECONDS, reached_at, token_of
 from companion.web.routing import Access, Call, answer_with, get, post
 
 GUESS_LIMIT = 100
 DEVICE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep a cookie
+
+
+class Invitation(Struct):
+    code: str
+    address: str  # with the code in its fragment
+    picture: str  # the address as a QR code, in a data URI
+    open: bool  # whether another device can reach that address
 
 
 def _with_cookie(answer: object, name: str, value: str, seconds: int) -> Response:
@@ -26,6 +39,31 @@ def pair(call: Call) -> object:
         return {"token": None}
     token = call.desk.pair(code)
     return _with_cookie({"token": token}, DEVICE_COOKIE, token, DEVICE_SECONDS)
+
+
+def invite(call: Call) -> Invitation:
+    """For a paired device, and for `companion pair`, which has the key from the data folder."""
+    key = call.request.headers.get(KEY_HEADER)
+    contact = read_contact(call.desk.folder) if key else None
+    if not (key and contact and hmac.compare_digest(key.encode(), contact.key.encode())):
+        call.gate.require(call.request, Access.PIN)
+    # The table may be on several networks, and the next phone is on the same as this one.
+    place = reached_at(call.request) + "/"
+    if _is_loopback(place):
+        place = call.desk.address() or place
+    code = call.desk.invite()
+    address = with_code(place, code)
+    picture = segno.make_qr(address).svg_data_uri(scale=8, border=3, light="#fff", omitsize=True)
+    return Invitation(code, address, picture, open=not _is_loopback(place))
+
+
+def _is_loopback(address: str) -> bool:
+    host = urlsplit(address).hostname or ""
+    return host.startswith("127.") or host == "::1"
+
+
+def invitation_state(call: Call) -> dict[str, bool]:
+    return {"waits": call.desk.invites(decode(call.body))}
 
 
 def unlock(call: Call) -> Response:
@@ -53,6 +91,8 @@ def devices(call: Call) -> dict[str, object]:
 ROUTES = [
     post("/api/pair", pair, Access.ANYONE, GUESS_LIMIT),
     post("/api/unlock", unlock, limit=GUESS_LIMIT),
+    post("/api/page/invitation", invite, Access.ANYONE),
+    post("/api/page/invitation/state", invitation_state, limit=GUESS_LIMIT),
     get("/api/page/devices", devices, Access.PAIRED),
     post("/api/page/devices/forget-this", forget_this_device),
     post("/api/page/devices/forget-all", forget_all_devices, Access.PIN),

@@ -24,6 +24,7 @@ from companion.web import (
     photo_routes,
     plain_pages,
     ranger_routes,
+    settings_routes,
     setup_routes,
 )
 from companion.web.desk import Desk
@@ -41,6 +42,7 @@ ROUTES = [
     *ranger_routes.ROUTES,
     *setup_routes.ROUTES,
     *history_routes.ROUTES,
+    *settings_routes.ROUTES,
     *page_routes.ROUTES,
 ]
 

@@ -94,6 +94,23 @@ class Desk(Protocol):
     def offer_code(self) -> None:
         """On the virtual table, print a pairing code in its terminal. On a Pi, nothing."""
 
+    def address(self) -> str | None:
+        """Where a device that has to pair finds the pages, if one can."""
+
+    def invite(self) -> str:
+        """A code that pairs one device."""
+
+    def invites(self, code: str) -> bool:
+        """Whether that code is still to be used."""
+
+    def borrow_reader(self) -> str | None:
+        """The next tag that was scanned. For a few seconds more, scans are kept from the game."""
+
+    def return_reader(self) -> None: ...
+
+    def shut_down(self) -> bool:
+        """Whether the machine goes off too. Elsewhere than on a Pi only the table stops."""
+
     def is_paired(self, token: str) -> bool: ...
 
     def check_pin(self, pin: str) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from string import Template
 
 import msgspec
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 
 from companion import locale
 from companion.web import plain_pages
@@ -16,12 +16,13 @@ from companion.web.routing import Call, Problem, get
 
 FOLDER = Path(__file__).with_name("pages")
 PAGES = {
-    "/": "table",
+    "/table": "table",
     "/play": "play",
     "/wall": "wall",
     "/ranger": "ranger",
     "/box": "box",
     "/history": "history",
+    "/settings": "settings",
 }
 
 _PAGE = Template((FOLDER / "common" / "page.html").read_text("utf-8"))
@@ -61,6 +62,14 @@ def page(call: Call, name: str) -> Response:
     return HTMLResponse(text)
 
 
+def home(call: Call) -> Response:
+    """The console's mirror, or where there is no console, the page that takes its place."""
+    if call.desk.virtual or call.desk.health()["display"].status != "absent":
+        return page(call, "table")
+    query = call.request.url.query
+    return RedirectResponse(f"/play?{query}" if query else "/play")
+
+
 def plain_wall(call: Call) -> Response:
     return plain_pages.wall(call.desk.snapshot().table, _language(call))
 
@@ -76,6 +85,7 @@ def catalogue(call: Call) -> Catalogue:
 
 
 ROUTES = [
+    get("/", home),
     *(get(path, partial(page, name=name)) for path, name in PAGES.items()),
     get("/wall/plain", plain_wall),
     get("/favicon.ico", lambda call: FileResponse(FOLDER / "common" / "arnica.svg")),

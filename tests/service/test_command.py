@@ -66,12 +66,32 @@ def test_flags_win_over_the_config(tmp_path):
         assert client.post("/api/games", ENDLESS).status == 403
 
 
-def test_elsewhere_than_on_a_pi_it_points_to_the_virtual_table(tmp_path, monkeypatch):
-    monkeypatch.setattr("hardware.gpio.is_raspberry_pi", lambda: False)
-    result = companion("run", "--data", tmp_path / "data")
-    assert (result.exit_code, len(result.output.splitlines())) == (1, 1)
-    assert "not a Raspberry Pi" in result.output and "--virtual" in result.output
-    assert not (tmp_path / "data").exists()
+def test_off_a_pi_a_phone_pairs_by_the_terminal_plays_and_stops_the_table(tmp_path):
+    assert "No table is running" in companion("pair", "--data", tmp_path).output
+    # With no busctl to be found, a wrong turn here could not switch this machine off.
+    with program("run", "--data", tmp_path, "--port", 0, "--pairing", PATH=tmp_path) as table:
+        stranger = table.started()
+        assert stranger.get("/?lang=cs").headers["Location"] == "/play?lang=cs"
+        view = page_view(stranger)
+        assert (view["sample"], view["virtual"]) == (False, False)
+        assert "failing" not in {part["status"] for part in view["health"].values()}
+        assert stranger.post("/api/page/invitation", None, {"Companion-Key": "0"}).status == 403
+
+        lines = (line.strip() for line in table.process.stdout)
+        first = next(line for line in lines if "#pair=" in line)
+        *picture, second = companion("pair", "--data", tmp_path).stdout.splitlines()
+        assert "█" in picture[0]
+        for address in (first, second):
+            place, code = address.split("/#pair=")
+            token = stranger.do("/api/pair", code)["token"]
+            assert (place, stranger.post("/api/pair", code).status) == (stranger.url, 403)
+
+        stranger.headers["Authorization"] = f"Bearer {token}"
+        state = stranger.do("/api/games", ENDLESS)
+        assert stranger.do("/api/page/shut-down") == {"power_off": False}
+        assert table.ended() == 0
+    assert stored_state(tmp_path) == state
+    assert "No table is running" in companion("pair", "--data", tmp_path).output
 
 
 @pytest.mark.parametrize(

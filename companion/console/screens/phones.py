@@ -5,6 +5,7 @@ from companion.console.layout import WIDTH, fit, wrap
 from companion.console.screens.menu import Entry, Menu
 from companion.console.screens.message import Confirm
 from companion.console.view import Line, Style, View
+from companion.table.access import with_code
 from companion.table.commands import ForgetDevices
 
 
@@ -48,9 +49,8 @@ class Pairing(Screen):
             rows = (host, code, *wrap(d.t("Good for two minutes")))
             return View("pairing", Line(d.t("Address and code")), rows, Line("◀ QR", "OK"))
         rows = (Line(d.t("Code:")), code)
-        return View(
-            "pairing", Line(d.t("Scan")), rows, Line("▶ " + d.t("address")), qr=self._address
-        )
+        qr = with_code(self._address, self._code.digits)
+        return View("pairing", Line(d.t("Scan")), rows, Line("▶ " + d.t("address")), qr=qr)
 
     def press(self, d: Dialogue, key: str) -> None:
         if key in ARROWS:

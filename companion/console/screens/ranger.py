@@ -55,14 +55,15 @@ def _past_games(d: Dialogue) -> None:
         d.refuse(t("There are no past games yet."))
 
 
-def _ask_shut_down(d: Dialogue) -> None:
-    def shut_down() -> None:
-        d.home()
-        d.open(Off())
-        d.host.shut_down()
+def shut_down(d: Dialogue) -> None:
+    d.home()
+    d.open(Off())
+    d.host.shut_down()
 
+
+def _ask_shut_down(d: Dialogue) -> None:
     text = d.t("Everything is saved. A game goes on from here next time.")
-    d.open(Confirm(d.t("Shut down?"), text, shut_down))
+    d.open(Confirm(d.t("Shut down?"), text, lambda: shut_down(d)))
 
 
 class Off(Screen):

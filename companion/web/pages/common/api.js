@@ -49,6 +49,7 @@ export const session = {
   /** @type {string | null} */
   version: null,
   virtual: false,
+  hasDisplay: true,
   paired: false,
 };
 
@@ -220,7 +221,11 @@ export const digitsInput = (type = "text") =>
 export const pairingHelp = () =>
   session.virtual
     ? t("The code is printed in the terminal where the virtual table runs.")
-    : t("For a code, choose Phones in the console's menu for rangers.");
+    : session.hasDisplay
+      ? t("For a code, choose Phones in the console's menu for rangers.")
+      : t(
+          "For a code, choose Devices on a paired phone, or run “companion pair” where the table runs.",
+        );
 
 /** Asks the virtual table to print a code. */
 export const offerCode = () => send("/api/pair", { method: "POST" }).catch(() => {});

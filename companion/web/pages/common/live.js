@@ -104,7 +104,8 @@ export function live(handlers, { follow = true } = {}) {
   /** @param {Api.View} view */
   function show(view) {
     if (follow && followsConsole && view.language !== language) location.reload();
-    Object.assign(session, { version: view.version, virtual: view.virtual });
+    const hasDisplay = view.health.display?.status !== "absent";
+    Object.assign(session, { version: view.version, virtual: view.virtual, hasDisplay });
     setConnected(true);
     keepAwake(isWall || (view.game !== null && view.game.phase !== "over"));
     dispatchEvent(new CustomEvent("table-view", { detail: view }));

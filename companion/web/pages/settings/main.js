@@ -1,0 +1,212 @@
+// What the console's menu for rangers has, for a table with no display.
+
+import { act, command, complain, digitsInput, get, pair, session } from "../common/api.js";
+import { invite, showDevices } from "../common/devices.js";
+import { confirm, dialog, toast } from "../common/dialogs.js";
+import { el, main } from "../common/dom.js";
+import { frame } from "../common/frame.js";
+import { live } from "../common/live.js";
+import { html, render } from "../common/preact.js";
+import { languages, t } from "../common/words.js";
+import { Tags } from "./tags.js";
+
+const COMMAND = "/api/page/command";
+const FIELD_ENTRIES = {
+  sum: t("Type the sum"),
+  dice: t("Press each die"),
+  console: t("The console rolls"),
+  never: t("Never ask"),
+};
+
+/** @type {Api.View | undefined} */
+let view;
+/** @type {Api.SettingsView | undefined} */
+let settings;
+let farewell = "";
+let requests = 0;
+let saving = Promise.resolve();
+
+async function load() {
+  const request = ++requests;
+  const told = session.paired ? await get("/api/page/settings").catch(() => settings) : undefined;
+  if (request !== requests) return;
+  settings = told;
+  draw();
+}
+
+/**
+ * Changes wait their turn, since leaving a field and tapping a switch come together.
+ * @param {Api.PageCommand} change
+ */
+function save(change) {
+  saving = saving.then(async () => {
+    if (await act(COMMAND, change, { seen: null })) toast(t("Saved."));
+    await load();
+  });
+  return saving;
+}
+
+/** @param {Omit<Api.ChangeSettings, "type">} fields */
+const set = (fields) => save({ type: "ChangeSettings", ...fields });
+/** @param {Api.BoxCounts} counts */
+const count = (counts) => save({ type: "SetBoxCounts", counts });
+
+/** @param {string} label @param {unknown} control */
+const row = (label, control) =>
+  html`<label class="setting"><span>${label}</span>${control}</label>`;
+
+/** @param {string} label @param {boolean} on @param {(on: boolean) => unknown} then */
+const toggle = (label, on, then) =>
+  row(label, html`<input type="checkbox" checked=${on} onChange=${() => then(!on)} />`);
+
+/**
+ * @param {string} label @param {string} value @param {Record<string, string>} options
+ * @param {(value: any) => unknown} then
+ */
+function choice(label, value, options, then) {
+  /** @param {{target: HTMLSelectElement}} event */
+  const chosen = ({ target }) => then(target.value);
+  const listed = Object.entries(options).map(
+    ([key, name]) => html`<option value=${key}>${name}</option>`,
+  );
+  return row(label, html`<select value=${value} onChange=${chosen}>${listed}</select>`);
+}
+
+/**
+ * @param {string} label @param {number | null} value @param {[number, number]} limits
+ * @param {(value: number) => unknown} then
+ */
+function amount(label, value, [least, most], then) {
+  const numbers = Array.from({ length: most - least + 1 }, (_, index) => `${least + index}`);
+  const options = Object.fromEntries(numbers.map((number) => [number, number]));
+  if (value === null) options[""] = t("not known");
+  return choice(label, `${value ?? ""}`, options, (chosen) => chosen && then(Number(chosen)));
+}
+
+/** Resolves to whether a new PIN was saved. @param {number} digits */
+async function askPin(digits) {
+  const [pin, again] = [digitsInput("password"), digitsInput("password")];
+  async function submit() {
+    if (!new RegExp(`^[0-9]{${digits}}$`).test(pin.value))
+      throw new Error(t("The PIN has six digits."));
+    if (pin.value !== again.value) throw new Error(t("The two PINs differ. Nothing has changed."));
+    await command(COMMAND, { type: "SetPin", pin: pin.value }, { seen: null });
+  }
+  const fields = [
+    el("label", {}, t("Choose six digits"), pin),
+    el("label", {}, t("The same again"), again),
+  ];
+  const saved = await dialog(t("A new PIN"), fields, { accept: t("Save"), submit });
+  if (saved) toast(t("Saved."));
+  await load();
+  return saved;
+}
+
+/** @param {Api.SettingsView} now */
+async function switchKiosk({ kiosk, has_pin, pin_digits }) {
+  const about = t("The game goes to the history, and the table waits for visitors.");
+  const agreed =
+    kiosk ||
+    ((has_pin || (await askPin(pin_digits))) &&
+      (await confirm(t("Start the kiosk?"), t("Start the kiosk"), about)));
+  if (agreed) await save({ type: "SetKiosk", on: !kiosk });
+}
+
+async function shutDown() {
+  const about = t("Everything is saved. A game goes on from here next time.");
+  if (!(await confirm(t("Shut down?"), t("Shut down"), about))) return;
+  const told = await act("/api/page/shut-down", undefined, { seen: null });
+  if (!told) return;
+  farewell = told.power_off
+    ? t("Pull the plug once the Pi's green light stays dark, in about 20 seconds.")
+    : t("Everything is saved. A game goes on from here next time.");
+  draw();
+}
+
+/** @param {string} title @param {unknown} content */
+const card = (title, content) => html`<section class="card"><h2>${title}</h2>${content}</section>`;
+
+/** @param {Api.SettingsView} now @param {Api.View} view */
+function cards(now, view) {
+  /** @param {string} part */
+  const has = (part) => view.health[part]?.status === "working";
+  const { limits } = now;
+  return [
+    card(t("The table"), [
+      choice(t("Language"), now.language, languages, (language) => set({ language })),
+      choice(t("A new token's field"), now.field_entry, FIELD_ENTRIES, (field_entry) =>
+        set({ field_entry }),
+      ),
+      has("buzzer") && toggle(t("Sound"), now.sound, (sound) => set({ sound })),
+      has("lights") &&
+        amount(t("Brightness"), now.brightness, limits.brightness, (brightness) =>
+          set({ brightness }),
+        ),
+    ]),
+    card(t("Box"), [
+      html`<p class="faint">${t("From the next game on")}</p>`,
+      amount(t("Slots"), now.slots, limits.slots, (slots) => count({ slots })),
+      amount(t("Tokens"), now.tokens, limits.tokens, (tokens) => count({ tokens })),
+      toggle(t("Enforce needs"), now.needs_enforced, (needs_enforced) => count({ needs_enforced })),
+    ]),
+    card(t("Kiosk mode"), [
+      html`<p class="faint">${t("Visitors can start and play a game. Everything else needs the PIN.")}</p>`,
+      amount(
+        t("Minutes until it resets"),
+        now.kiosk_minutes,
+        limits.kiosk_minutes,
+        (kiosk_minutes) => set({ kiosk_minutes }),
+      ),
+      html`
+        <div class="row">
+          <button class="primary" onClick=${() => switchKiosk(now)}>
+            ${now.kiosk ? t("End the kiosk") : t("Start the kiosk")}
+          </button>
+          <button onClick=${() => askPin(now.pin_digits)}>
+            ${now.has_pin ? t("Change the PIN") : t("Set a PIN")}
+          </button>
+        </div>`,
+    ]),
+    card(t("Tags"), html`<${Tags} settings=${now} reader=${has("reader")} onTaught=${load} />`),
+    card(
+      t("Phones"),
+      html`
+        <p class="faint">${t("Anyone on the network can watch. Only paired devices can play.")}</p>
+        <div class="row">
+          <button class="primary" onClick=${invite}>${t("Pair another phone")}</button>
+          <button onClick=${() => showDevices().catch(complain)}>${t("Devices and backup")}</button>
+        </div>`,
+    ),
+    card(
+      t("Closing time"),
+      html`
+        <p class="faint">${t("Everything is saved. A game goes on from here next time.")}</p>
+        <button class="danger" onClick=${shutDown}>${t("Shut down")}</button>`,
+    ),
+  ];
+}
+
+function draw() {
+  document.body.classList.toggle("gone", Boolean(farewell));
+  const unpaired = html`
+    <p>${t("The settings are for paired devices.")}</p>
+    <button class="primary" onClick=${pair}>${t("Pair this device")}</button>`;
+  const content = farewell
+    ? card(t("Goodbye"), html`<p role="status">${farewell}</p>`)
+    : session.paired
+      ? settings && view && cards(settings, view)
+      : card(t("Settings"), unpaired);
+  render(content, main);
+}
+
+frame();
+live({
+  device: load,
+  connected(connected) {
+    if (connected) farewell = "";
+  },
+  view(next) {
+    view = next;
+    load();
+  },
+});

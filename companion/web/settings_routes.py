@@ -1,0 +1,90 @@
+"""What the console's menu for rangers does, for a table with no display.
+
+The changes themselves are commands, posted like any other.
+"""
+
+from msgspec import Struct
+
+from companion.box.model import Card
+from companion.game import pieces
+from companion.table.access import PIN_DIGITS
+from companion.table.settings import BRIGHTNESS, KIOSK_MINUTES, FieldEntry
+from companion.web.routing import Access, Call, get, post
+from companion.web.view_types import Span
+
+
+class TagOwner(Struct):
+    owner: int | str  # an event's number or an item's name, as `TeachTag` takes it
+    name: str
+    tagged: bool
+
+
+class SettingsView(Struct):
+    language: str
+    sound: bool
+    brightness: int
+    field_entry: FieldEntry
+    kiosk: bool
+    kiosk_minutes: int
+    has_pin: bool
+    slots: int | None
+    tokens: int | None
+    needs_enforced: bool
+    owners: list[TagOwner]
+    limits: dict[str, Span]
+    pin_digits: int
+
+
+class ScannedTag(Struct):
+    uid: str
+    owner: int | str | None
+
+
+def settings(call: Call) -> SettingsView:
+    table, language = call.desk.snapshot().table, call.language
+    chosen, box = table.settings, table.box
+    events = [TagOwner(c.number, c.story(language).name, bool(c.tags)) for c in box.cards]
+    items = [TagOwner(i.name, table.item_name(i.name, language), bool(i.tags)) for i in box.items]
+    limits = {
+        "brightness": BRIGHTNESS,
+        "kiosk_minutes": KIOSK_MINUTES,
+        "slots": pieces.SLOTS,
+        "tokens": pieces.TOKENS,
+        "event": pieces.EVENT_NUMBERS,
+    }
+    return SettingsView(
+        language=chosen.language,
+        sound=chosen.sound,
+        brightness=chosen.brightness,
+        field_entry=chosen.field_entry,
+        kiosk=chosen.kiosk,
+        kiosk_minutes=chosen.kiosk_minutes,
+        has_pin=bool(chosen.pin),
+        slots=box.slots,
+        tokens=box.tokens,
+        needs_enforced=box.needs_enforced,
+        owners=events + items,
+        limits={name: (allowed[0], allowed[-1]) for name, allowed in limits.items()},
+        pin_digits=PIN_DIGITS,
+    )
+
+
+def next_tag(call: Call) -> ScannedTag | None:
+    if (uid := call.desk.borrow_reader()) is None:
+        return None
+    tagged = call.desk.snapshot().table.box.tagged(uid)
+    if isinstance(tagged, Card):
+        return ScannedTag(uid, tagged.number)
+    return ScannedTag(uid, tagged.name if tagged else None)
+
+
+def shut_down(call: Call) -> dict[str, bool]:
+    return {"power_off": call.desk.shut_down()}
+
+
+ROUTES = [
+    get("/api/page/settings", settings, Access.PAIRED),
+    post("/api/page/next-tag", next_tag, Access.PIN),
+    post("/api/page/tags-taught", lambda call: call.desk.return_reader()),
+    post("/api/page/shut-down", shut_down, Access.PIN),
+]

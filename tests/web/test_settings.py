@@ -1,0 +1,87 @@
+"""Pairing by a scan, and the page that stands in for the console's menu."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, assert_accessible, assert_fits
+from tests.support.client import GAME, Client, make_kiosk
+from tests.support.running import running
+
+TAG = "04AABBCCDDEEFF"
+
+
+def test_a_scan_pairs_a_phone_which_then_does_what_the_consoles_menu_does(tabs, tmp_path):
+    with running(tmp_path, box="own", pairing=True, clock=lambda: 0.0) as table:
+        page = tabs.open(f"{table.url}/settings#pair={table.desk.invite()}", PHONE)
+        page.get_by_label("Slots").select_option("10")
+        page.get_by_label("A new token's field").select_option("never")
+        expect(page.locator(".notice")).to_have_text("Saved.")
+        assert "#" not in page.url
+        assert_fits(page)
+        assert_accessible(page)
+
+        page.get_by_role("button", name="Teach tags").click()
+        with page.expect_response("**/next-tag"):
+            pass
+        table.service.loop.scanned(TAG)
+        expect(page.get_by_role("dialog")).to_contain_text("✓ 1")
+        table.service.loop.scanned(TAG)
+        page.get_by_role("button", name="Give it to 2").click()
+        expect(page.get_by_role("dialog")).to_contain_text("✓ 2")
+        with page.expect_response("**/tags-taught"):
+            page.get_by_role("button", name="Done").click()
+
+        page.get_by_role("button", name="Start the kiosk").click()
+        dialog = page.get_by_role("dialog")
+        for label in ("Choose six digits", "The same again"):
+            dialog.get_by_label(label).fill("271828")
+        dialog.get_by_role("button", name="Save").click()
+        dialog.get_by_role("button", name="Start the kiosk").click()
+        expect(page.get_by_role("button", name="End the kiosk")).to_be_visible()
+        now = table.desk.snapshot().table
+        assert (now.box.slots, now.settings.field_entry, now.settings.kiosk) == (10, "never", True)
+        assert now.box.tagged(TAG).number == 2
+
+        page.get_by_role("button", name="Shut down").click()
+        dialog.get_by_role("button", name="Shut down").click()
+        dialog.get_by_label("PIN", exact=True).fill("271828")
+        dialog.get_by_role("button", name="Unlock").click()
+        expect(page.get_by_role("heading", name="Goodbye")).to_be_visible()
+        assert table.desk.snapshot().asking.screen == "off"
+
+
+def test_an_invitation_needs_a_paired_phone_and_does_not_outlast_it(tmp_path):
+    with running(tmp_path, pairing=True) as table:
+        stranger = Client(table.url)
+        phone = stranger.paired(table)
+        assert stranger.post("/api/page/invitation").refusal == (403, "unpaired")
+        used, kept = (phone.do("/api/page/invitation")["code"] for _ in range(2))
+        stranger.do("/api/pair", used)
+        waiting = [phone.do("/api/page/invitation/state", code)["waits"] for code in (used, kept)]
+        assert waiting == [False, True]
+        phone.do("/api/page/devices/forget-all")
+        assert stranger.post("/api/pair", kept).refusal == (403, "wrong-guess")
+
+        phone = stranger.paired(table)
+        make_kiosk(table.desk, "271828")
+        for route in ("invitation", "next-tag", "shut-down"):
+            assert phone.post(f"/api/page/{route}").refusal == (403, "locked")
+
+
+def test_the_reader_and_an_invitation_are_lent_only_for_a_while(tmp_path):
+    now = [0.0]
+    with running(tmp_path, clock=lambda: now[0]) as table:
+        client = Client(table.url)
+        client.do("/api/games", GAME)
+        code, before = table.desk.invite(), table.desk.snapshot().asking
+        assert client.do("/api/page/next-tag") is None
+        table.service.loop.scanned(TAG)
+        assert client.do("/api/page/next-tag") == {"uid": TAG, "owner": None}
+        assert table.desk.snapshot().asking == before
+
+        now[0] += 20
+        table.service.loop.scanned(TAG)
+        assert client.do("/api/page/next-tag") is None
+        assert table.desk.snapshot().asking != before
+
+        now[0] += 600
+        assert client.post("/api/pair", code).refusal == (403, "wrong-guess")
