@@ -7,7 +7,10 @@ from msgspec import Struct
 
 from companion.box.model import Card
 from companion.game import pieces
+from companion.locale import words
+from companion.table import levels
 from companion.table.access import PIN_DIGITS
+from companion.table.setting_up import game_name
 from companion.table.settings import BRIGHTNESS, KIOSK_MINUTES, FieldEntry
 from companion.web.routing import Access, Call, get, post
 from companion.web.view_types import Span
@@ -24,7 +27,10 @@ class SettingsView(Struct):
     sound: bool
     brightness: int
     field_entry: FieldEntry
+    quick_keys: bool
     kiosk: bool
+    kiosk_games: frozenset[str]  # those on offer
+    game_names: dict[str, str]  # of all that a kiosk could offer
     kiosk_minutes: int
     has_pin: bool
     slots: int | None
@@ -42,7 +48,7 @@ class ScannedTag(Struct):
 
 def settings(call: Call) -> SettingsView:
     table, language = call.desk.snapshot().table, call.language
-    chosen, box = table.settings, table.box
+    chosen, box, t = table.settings, table.box, words(language)
     events = [TagOwner(c.number, c.story(language).name, bool(c.tags)) for c in box.cards]
     items = [TagOwner(i.name, table.item_name(i.name, language), bool(i.tags)) for i in box.items]
     limits = {
@@ -57,7 +63,10 @@ def settings(call: Call) -> SettingsView:
         sound=chosen.sound,
         brightness=chosen.brightness,
         field_entry=chosen.field_entry,
+        quick_keys=chosen.quick_keys,
         kiosk=chosen.kiosk,
+        kiosk_games=levels.offered_keys(chosen),
+        game_names={key: game_name(t, levels.kiosk_game(key, 2)) for key in levels.KIOSK_GAMES},
         kiosk_minutes=chosen.kiosk_minutes,
         has_pin=bool(chosen.pin),
         slots=box.slots,

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from companion.table.levels import offered_keys
+from companion.table.settings import Settings
 from tests.support.browser import PHONE, assert_accessible, assert_fits
 from tests.support.client import GAME, Client, make_kiosk
 from tests.support.running import running
@@ -14,6 +16,8 @@ def test_a_scan_pairs_a_phone_which_then_does_what_the_consoles_menu_does(tabs, 
         page = tabs.open(f"{table.url}/settings#pair={table.desk.invite()}", PHONE)
         page.get_by_label("Slots").select_option("10")
         page.get_by_label("A new token's field").select_option("never")
+        page.get_by_text("The kiosk's games").click()
+        page.locator("details input:not(:checked)").first.click()
         expect(page.locator(".notice")).to_have_text("Saved.")
         assert "#" not in page.url
         assert_fits(page)
@@ -40,6 +44,7 @@ def test_a_scan_pairs_a_phone_which_then_does_what_the_consoles_menu_does(tabs, 
         now = table.desk.snapshot().table
         assert (now.box.slots, now.settings.field_entry, now.settings.kiosk) == (10, "never", True)
         assert now.box.tagged(TAG).number == 2
+        assert now.settings.kiosk_games > offered_keys(Settings())
 
         page.get_by_role("button", name="Shut down").click()
         dialog.get_by_role("button", name="Shut down").click()

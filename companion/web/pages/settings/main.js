@@ -12,6 +12,7 @@ import { Tags } from "./tags.js";
 
 const COMMAND = "/api/page/command";
 const FIELD_ENTRIES = {
+  needed: t("Only if it is used"),
   sum: t("Type the sum"),
   dice: t("Press each die"),
   console: t("The console rolls"),
@@ -36,28 +37,38 @@ async function load() {
 
 /**
  * Changes wait their turn, since leaving a field and tapping a switch come together.
- * @param {Api.PageCommand} change
+ * @param {() => Api.PageCommand} change
  */
 function save(change) {
   saving = saving.then(async () => {
-    if (await act(COMMAND, change, { seen: null })) toast(t("Saved."));
+    if (await act(COMMAND, change(), { seen: null })) toast(t("Saved."));
     await load();
   });
   return saving;
 }
 
 /** @param {Omit<Api.ChangeSettings, "type">} fields */
-const set = (fields) => save({ type: "ChangeSettings", ...fields });
+const set = (fields) => save(() => ({ type: "ChangeSettings", ...fields }));
 /** @param {Api.BoxCounts} counts */
-const count = (counts) => save({ type: "SetBoxCounts", counts });
+const count = (counts) => save(() => ({ type: "SetBoxCounts", counts }));
+
+/** @param {string} game @param {boolean} offered */
+const offer = (game, offered) =>
+  save(() => {
+    const others = (settings?.kiosk_games ?? []).filter((each) => each !== game);
+    return { type: "ChangeSettings", kiosk_games: offered ? [...others, game] : others };
+  });
 
 /** @param {string} label @param {unknown} control */
 const row = (label, control) =>
   html`<label class="setting"><span>${label}</span>${control}</label>`;
 
 /** @param {string} label @param {boolean} on @param {(on: boolean) => unknown} then */
-const toggle = (label, on, then) =>
-  row(label, html`<input type="checkbox" checked=${on} onChange=${() => then(!on)} />`);
+function toggle(label, on, then) {
+  /** @param {{target: HTMLInputElement}} event */
+  const changed = ({ target }) => then(target.checked);
+  return row(label, html`<input type="checkbox" checked=${on} onChange=${changed} />`);
+}
 
 /**
  * @param {string} label @param {string} value @param {Record<string, string>} options
@@ -103,13 +114,14 @@ async function askPin(digits) {
 }
 
 /** @param {Api.SettingsView} now */
-async function switchKiosk({ kiosk, has_pin, pin_digits }) {
+async function switchKiosk({ kiosk, pin_digits }) {
   const about = t("The game goes to the history, and the table waits for visitors.");
+  // Always a new PIN, since an old one may be one that this ranger does not know.
   const agreed =
     kiosk ||
-    ((has_pin || (await askPin(pin_digits))) &&
+    ((await askPin(pin_digits)) &&
       (await confirm(t("Start the kiosk?"), t("Start the kiosk"), about)));
-  if (agreed) await save({ type: "SetKiosk", on: !kiosk });
+  if (agreed) await save(() => ({ type: "SetKiosk", on: !kiosk }));
 }
 
 async function shutDown() {
@@ -137,6 +149,8 @@ function cards(now, view) {
       choice(t("A new token's field"), now.field_entry, FIELD_ENTRIES, (field_entry) =>
         set({ field_entry }),
       ),
+      session.hasDisplay &&
+        toggle(t("Quick keys"), now.quick_keys, (quick_keys) => set({ quick_keys })),
       has("buzzer") && toggle(t("Sound"), now.sound, (sound) => set({ sound })),
       has("lights") &&
         amount(t("Brightness"), now.brightness, limits.brightness, (brightness) =>
@@ -158,6 +172,12 @@ function cards(now, view) {
         (kiosk_minutes) => set({ kiosk_minutes }),
       ),
       html`
+        <details>
+          <summary>${t("The kiosk's games")} (${now.kiosk_games.length})</summary>
+          ${Object.entries(now.game_names).map(([game, name]) =>
+            toggle(name, now.kiosk_games.includes(game), (offered) => offer(game, offered)),
+          )}
+        </details>
         <div class="row">
           <button class="primary" onClick=${() => switchKiosk(now)}>
             ${now.kiosk ? t("End the kiosk") : t("Start the kiosk")}
