@@ -49,8 +49,9 @@ function save(change) {
 
 /** @param {Omit<Api.ChangeSettings, "type">} fields */
 const set = (fields) => save(() => ({ type: "ChangeSettings", ...fields }));
-/** @param {Api.BoxCounts} counts */
-const count = (counts) => save(() => ({ type: "SetBoxCounts", counts }));
+/** @param {Partial<Api.BoxCounts>} counts */
+const count = (counts) =>
+  save(() => ({ type: "SetBoxCounts", counts: /** @type {Api.BoxCounts} */ (counts) }));
 
 /** @param {string} game @param {boolean} offered */
 const offer = (game, offered) =>
