@@ -73,7 +73,7 @@ def test_guesses_at_the_pin_slow_down_and_a_restart_buys_none(console):
 
 def test_a_pairing_code_is_good_once_and_for_two_minutes():
     c = at(MIDWAY).keys("hold").choose("Phones", "Pair a phone").expect("pairing")
-    assert c.view.qr == c.host.url
+    assert c.view.qr == f"{c.host.url}#pair={c.d.live.pairing.code(c.d.now).digits}"
 
     def pair(code):
         return c.d.live.pair(code)
