@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from companion.advice.story import story
 from companion.game import actions as act
 from companion.game import corrections, options, pieces
 from companion.game import happenings as happen
@@ -120,6 +121,7 @@ def game_view(table: Table, language: str) -> GameView:
         visitors=match.extras.visitors,
         phase=state.phase,
         end=state.end,
+        story=story(match.game) if state.end else None,
         paused=match.extras.paused,
         player=state.player,
         turns=state.turns,

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from companion.advice.story import Story
 from companion.game.pieces import Colour
 from companion.game.state import End, Order, Phase
 from companion.table.settings import FieldEntry
@@ -160,6 +161,7 @@ class GameView(Struct):
     visitors: bool
     phase: Phase
     end: End | None
+    story: Story | None  # once it is over
     paused: bool
     player: int  # who is up, or is next while draws are due
     turns: int

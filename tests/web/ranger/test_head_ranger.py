@@ -126,7 +126,7 @@ def test_a_tap_on_a_stale_state_is_refused(tabs, table, client):
     tap(page, "roll-1")
     client.do("/api/actions", "pass")
     told(page, "Blue walks on")
-    tap(page, "die-6")
+    page.locator('[data-pips="6"]').click()
     expect(page.locator(".notice")).to_contain_text("The game had moved on")
     tap(page, "correct-1")
     page.get_by_label("Points left").fill("2")

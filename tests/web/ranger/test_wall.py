@@ -16,7 +16,7 @@ MARKUP = "<img src=x><b>Al</b>"
 
 # Whatever is cut off by its own box, or lies outside the screen.
 CLIPPED = """() => [...document.querySelectorAll(
-    'html, .stage, .side, .who, .spotlight, .facts, .words, .pieces, .fitted, .sheet, .rangers li'
+    'html, .stage, .side, .who, .spotlight, .facts, .words, .pieces, .fitted, .leaf, .rangers li'
 )].filter((node) => {
     const { right, bottom } = node.getBoundingClientRect();
     return node.scrollWidth > node.clientWidth + 2 || node.scrollHeight > node.clientHeight + 2

@@ -1,188 +1,252 @@
-// The map, with its tokens and pawns.
+// The map, with its tokens and pawns, on the owner's photo of the board if there is one.
 
 import { fill, svg } from "./dom.js";
 import { placesOf } from "./layout.js";
-import { eventName, pawnShape, playerName, roman } from "./pieces.js";
+import { eventName, pawnShape, playerName, range } from "./pieces.js";
+import { Built, html, useLayoutEffect, useMemo, useRef } from "./preact.js";
 import { t } from "./words.js";
 
-const WIDTH = 720;
-const HEIGHT = 480;
-const MARGIN = 14;
+/** @typedef {{x: number, y: number, r: number}} Disc */
+/**
+ * @typedef {object} Shown
+ * @property {Api.MapView} map
+ * @property {Api.EventView[]} [events]
+ * @property {Api.PlayerView[]} [players]
+ * @property {number | null} [up] the seat to mark
+ * @property {number | null} [target] the event to mark
+ * @property {(number | null)[]} [route]
+ * @property {number[]} [reach]
+ */
+/**
+ * @typedef {object} Taps each makes its pieces into buttons
+ * @property {(field: number) => void} [onField]
+ * @property {(event: Api.EventView) => void} [onToken]
+ * @property {(player: Api.PlayerView) => void} [onPawn]
+ */
 
-function scenery(places) {
-  const trees = [];
-  for (let i = 0; i < 260; i++) {
+const [WIDTH, HEIGHT, MARGIN] = [720, 480, 14];
+const [FIELD, TOKEN, PAWN] = [16, 19, 19]; // radii
+
+/** @param {Disc} a @param {Disc} b */
+const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) - a.r - b.r;
+
+/** @param {Disc[]} fields */
+function scenery(fields) {
+  const trees = range(0, 259).map((i) => {
     const [x, y] = [((i * 0.7548777) % 1) * WIDTH, ((i * 0.5698403) % 1) * HEIGHT];
     const wooded = Math.sin(x / 83 + 1) + Math.cos(y / 61 + x / 190) > -0.2;
-    if (wooded && [...places.values()].every(([px, py]) => Math.hypot(px - x, py - y) > 33)) {
-      trees.push(`M${x.toFixed()} ${(y - 11).toFixed()}l6 10h-3l5 9h-16l5-9h-3z`);
-    }
-  }
+    return wooded && fields.every((field) => gap(field, { x, y, r: 17 }) > 0)
+      ? `M${x.toFixed()} ${(y - 11).toFixed()}l6 10h-3l5 9h-16l5-9h-3z`
+      : "";
+  });
   return [
     svg("rect", { class: "land", width: WIDTH, height: HEIGHT, rx: 14 }),
     svg("path", { class: "trees", d: trees.join("") }),
   ];
 }
 
-function tokenShape(event) {
-  const hard = roman(event.difficulty);
-  return [
-    svg("circle", { r: 19 }),
-    svg("text", { y: hard ? 1 : 6, class: "number" }, event.event),
-    hard && svg("text", { y: 12.5, class: "difficulty" }, hard),
-  ];
+/**
+ * The nearest free place beside a field, looking first in the direction `angle`.
+ * @param {Disc} field @param {number} r @param {number} angle @param {Disc[]} taken @param {number} height
+ */
+function beside(field, r, angle, taken, height) {
+  /** @param {number} index */
+  const place = (index) => {
+    const far = field.r + r + 1 + Math.floor(index / 16) * 8;
+    const turned = angle + (Math.ceil((index % 16) / 2) * (index % 2 ? 1 : -1) * Math.PI) / 8;
+    return { x: field.x + far * Math.cos(turned), y: field.y + far * Math.sin(turned), r };
+  };
+  for (let index = 0; index < 16 * 30; index++) {
+    const disc = place(index);
+    const inside = Math.min(disc.x, disc.y, WIDTH - disc.x, height - disc.y) >= r;
+    if (inside && taken.every((other) => gap(disc, other) >= 0)) return disc;
+  }
+  return place(0);
 }
 
-/**
- * `show({map, events, players, up, target, route, reach})` draws the view's map, events and players.
- * `route` and `reach` are lists of fields. With `onField(field)`, `onToken(event)` or `onPawn(player)`
- * those become buttons.
- */
-export function mapView({ onField, onToken, onPawn } = {}) {
-  const [ground, marks, pieces] = [svg("g"), svg("g"), svg("g")];
+/** @param {(() => void) | undefined} onclick @param {string} key @param {string} label */
+function button(onclick, key, label) {
+  if (!onclick) return { "data-key": key };
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    onclick?.();
+  }
+  return { "data-key": key, role: "button", tabindex: 0, "aria-label": label, onclick, onkeydown };
+}
+
+/** `size` enlarges the pieces, for a map that is seen from afar. @param {Taps & {size?: number}} [options] */
+export function mapView({ onField, onToken, onPawn, size = 1 } = {}) {
+  const [ground, marks, spots, pieces] = [svg("g"), svg("g"), svg("g"), svg("g")];
   const role = onField || onToken || onPawn ? "group" : "img";
   const node = svg(
     "svg",
-    { class: "map", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role, "aria-label": t("Map") },
+    { class: "map", role, "aria-label": t("Map") },
     ground,
     marks,
+    spots,
     pieces,
   );
-  let drawn, places;
+  const photo = new Image();
+  /** @type {Map<number | null, Disc>} */
+  let fields = new Map();
+  let [height, drawn] = [HEIGHT, ""];
+  /** @type {Shown} */
+  let shown;
+  photo.onload = () => show(shown);
 
-  function button(handler, value, key, label) {
-    if (!handler) return { "data-key": key };
-    function onkeydown(event) {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      handler(value);
+  /** @param {(number | null)[]} way */
+  const path = (way) =>
+    `M${way
+      .flatMap((field) => fields.get(field) ?? [])
+      .map(({ x, y }) => `${x} ${y}`)
+      .join("L")}`;
+
+  /** @param {Api.MapView} map @param {string} source the photo's, once it has come */
+  function drawGround(map, source) {
+    height = source ? (WIDTH * photo.naturalHeight) / photo.naturalWidth : HEIGHT;
+    node.setAttribute("viewBox", `0 0 ${WIDTH} ${height}`);
+    const margin = source ? 0 : MARGIN;
+    fields = new Map();
+    for (const [field, [x, y]] of placesOf(map)) {
+      const [across, down] = [x * (WIDTH - 2 * margin), y * (height - 2 * margin)];
+      fields.set(field, { x: margin + across, y: margin + down, r: FIELD });
     }
-    return {
-      "data-key": key,
-      role: "button",
-      tabindex: 0,
-      "aria-label": label,
-      onclick: () => handler(value),
-      onkeydown,
-    };
-  }
-
-  function at(field, dx = 0, dy = 0) {
-    const [x, y] = places.get(field);
-    return `translate(${(x + dx).toFixed(1)} ${(y + dy).toFixed(1)})`;
-  }
-
-  function drawGround(map) {
-    const scale = (value, size) => MARGIN + value * (size - 2 * MARGIN);
-    places = new Map(
-      [...placesOf(map)].map(([field, [x, y]]) => [field, [scale(x, WIDTH), scale(y, HEIGHT) + 4]]),
-    );
-    const d = map.links.map(([a, b]) => `M${places.get(a)}L${places.get(b)}`).join("");
-    const fields = [...places.keys()].map((field) =>
-      svg(
-        "g",
-        {
-          class: ["field", map.starts.includes(field) && "start"],
-          "data-field": field,
-          transform: at(field),
-          ...button(onField, field, `field-${field}`, t("Field {field}", { field })),
-        },
-        svg("circle", { r: 27, class: "touch" }),
-        svg("circle", { r: 16 }),
-        svg("text", { y: 5 }, field),
-      ),
-    );
+    const d = map.links.map(path).join("");
     fill(
       ground,
-      scenery(places),
-      svg("path", { class: "trail", d }),
+      source
+        ? svg("image", { href: source, width: WIDTH, height })
+        : [scenery([...fields.values()]), svg("path", { class: "trail", d })],
       svg("path", { class: "steps", d }),
-      fields,
     );
-  }
-
-  /** Pieces on one field fan out, so that each can be seen and picked. */
-  function fanned(things, fieldOf, draw) {
-    const placed = things.filter((thing) => places.has(fieldOf(thing)));
-    return placed.map((thing) => {
-      const together = placed.filter((other) => fieldOf(other) === fieldOf(thing));
-      return draw(thing, together.indexOf(thing), together.length);
-    });
-  }
-
-  function show({ map, events = [], players = [], up, target, route = [], reach = [] }) {
-    const key = JSON.stringify(map);
-    if (key !== drawn) drawGround(map);
-    drawn = key;
-    const way = route.filter((field) => places.has(field)).map((field) => places.get(field));
-    fill(marks, way.length > 1 && svg("path", { class: "route", d: `M${way.join("L")}` }));
-    for (const field of ground.querySelectorAll(".field"))
-      field.classList.toggle("reach", reach.includes(Number(field.dataset.field)));
-    const tokens = fanned(
-      events.filter((event) => !event.dead),
-      (event) => event.field,
-      (event, index, count) => {
-        const label = t("{name}, token {event} on field {field}", {
-          ...event,
-          name: eventName(event),
-        });
-        const look = [
-          "token",
-          event.colour,
-          event.event === target && "target",
-          event.last_round && "last-round",
-        ];
-        const step = Math.min(25, 50 / count);
-        const transform = at(
-          event.field,
-          20 + index * step - (count - 1) * step * 0.3,
-          19 + index * 4,
-        );
-        return svg(
+    fill(
+      spots,
+      [...fields].map(([field, { x, y }]) =>
+        svg(
           "g",
           {
-            class: look,
+            class: ["field", map.starts.includes(Number(field)) && "start"],
+            "data-field": field,
+            transform: `translate(${x} ${y})`,
+            ...button(
+              onField && (() => onField(Number(field))),
+              `field-${field}`,
+              t("Field {field}", { field }),
+            ),
+          },
+          svg("circle", { r: 27, class: "touch" }),
+          svg("circle", { r: FIELD }),
+          svg("text", { y: 5 }, field),
+        ),
+      ),
+    );
+  }
+
+  /** @param {Shown} next */
+  function show(next) {
+    shown = next;
+    const { map, events = [], players = [], up, target, route = [], reach = [] } = next;
+    // A field that was never marked on the photo would be drawn in the wrong place.
+    const marked = map.photo && map.links.flat().every((field) => map.places[field]);
+    const wanted = marked ? `/api/page/photo?v=${map.photo}` : "";
+    if (wanted && photo.getAttribute("src") !== wanted) photo.src = wanted;
+    const source = photo.complete && photo.naturalWidth ? wanted : "";
+    const key = JSON.stringify([map, source]);
+    if (key !== drawn) drawGround(map, source);
+    drawn = key;
+    for (const spot of spots.children)
+      spot.classList.toggle("reach", reach.includes(Number(spot.getAttribute("data-field"))));
+    const way = route.filter((field) => fields.has(field));
+    fill(marks, way.length > 1 && svg("path", { class: "route", d: path(way) }));
+
+    const taken = [...fields.values()];
+    /** @param {number | null} number @param {number} r @param {number} angle */
+    function put(number, r, angle) {
+      const field = /** @type {Disc} */ (fields.get(number));
+      const disc = beside(field, r * size, angle, taken, height);
+      taken.push(disc);
+      marks.append(
+        svg("path", { class: "tether", d: `M${field.x} ${field.y}L${disc.x} ${disc.y}` }),
+      );
+      return `translate(${disc.x} ${disc.y}) scale(${size})`;
+    }
+    const tokens = events
+      .filter((event) => !event.dead && fields.has(event.field))
+      .map((event) =>
+        svg(
+          "g",
+          {
+            class: [
+              "token",
+              event.colour,
+              event.event === target && "target",
+              event.last_round && "last-round",
+            ],
             "data-event": event.event,
-            transform,
-            ...button(onToken, event, `token-${event.event}`, label),
+            transform: put(event.field, TOKEN, Math.PI / 4),
+            ...button(
+              onToken && (() => onToken(event)),
+              `token-${event.event}`,
+              t("{name}, token {event} on field {field}", { ...event, name: eventName(event) }),
+            ),
           },
           svg("title", {}, eventName(event)),
-          tokenShape(event),
-        );
-      },
-    );
-    const pawns = fanned(
-      players.filter((player) => !player.away),
-      (player) => player.pawn,
-      (player, index, count) => {
-        const label = t("{name}, pawn on field {field}", {
-          name: playerName(player),
-          field: player.pawn,
-        });
-        const transform = `${at(player.pawn, -13 + (index - (count - 1) / 2) * Math.min(24, 110 / count), -7)} scale(1.15)`;
-        return svg(
+          svg("circle", { r: TOKEN }),
+          svg("text", { y: event.numeral ? 1 : 6, class: "number" }, event.event),
+          svg("text", { y: 12.5, class: "difficulty" }, event.numeral),
+        ),
+      );
+    const pawns = players
+      .filter((player) => !player.away && fields.has(player.pawn))
+      .map((player) =>
+        svg(
           "g",
           {
             class: ["figure", player.seat === up && "up"],
             "data-seat": player.seat,
-            transform,
-            ...button(onPawn, player, `pawn-${player.seat}`, label),
+            transform: `${put(player.pawn, PAWN, (-3 * Math.PI) / 4)} translate(0 15)`,
+            ...button(
+              onPawn && (() => onPawn(player)),
+              `pawn-${player.seat}`,
+              t("{name}, pawn on field {field}", { name: playerName(player), field: player.pawn }),
+            ),
           },
           svg("ellipse", { rx: 16, ry: 6 }),
           pawnShape(player),
-        );
-      },
-    );
+        ),
+      );
     fill(pieces, tokens, pawns);
   }
 
-  /** The field nearest to a point of the window, if the point is on the map. */
-  function fieldAt(clientX, clientY) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(node.getScreenCTM().inverse());
-    if (!places || x < 0 || y < 0 || x > WIDTH || y > HEIGHT) return null;
-    const far = (field) => Math.hypot(places.get(field)[0] - x, places.get(field)[1] - y);
-    return [...places.keys()].sort((a, b) => far(a) - far(b))[0] ?? null;
+  /** The field nearest to a point of the window, if the point is on the map. @param {number} left @param {number} top */
+  function fieldAt(left, top) {
+    const { x, y } = new DOMPoint(left, top).matrixTransform(node.getScreenCTM()?.inverse());
+    if (x < 0 || y < 0 || x > WIDTH || y > height) return null;
+    const point = { x, y, r: 0 };
+    return [...fields].sort(([, a], [, b]) => gap(a, point) - gap(b, point))[0]?.[0] ?? null;
   }
 
   return { node, show, fieldAt };
+}
+
+/** @param {{view: Api.View} & Taps & Partial<Shown>} props */
+export function GameMap({ view, onField, onToken, ...more }) {
+  const taps = useRef({ onField, onToken });
+  taps.current = { onField, onToken };
+  const drawn = useMemo(
+    () =>
+      mapView({
+        onField: onField && ((field) => taps.current.onField?.(field)),
+        onToken: onToken && ((event) => taps.current.onToken?.(event)),
+      }),
+    [!onField, !onToken],
+  );
+  const { map, game } = view;
+  useLayoutEffect(() => {
+    if (map)
+      drawn.show({ map, events: game?.events, players: game?.players, up: game?.player, ...more });
+  });
+  return map && html`<${Built} node=${drawn.node} />`;
 }

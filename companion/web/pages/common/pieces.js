@@ -1,9 +1,12 @@
 // The game's pieces in words and pictures.
 
 import { el, svg } from "./dom.js";
+import { Built, html, useMemo } from "./preact.js";
 import { N_, t } from "./words.js";
 
-// Each pawn's name, its paint, and the ink that can be read on it.
+/** @typedef {{seat: number, colour: string, name?: string}} Seated */
+
+/** Each pawn's name, its paint, and the ink that can be read on it. @type {Record<string, string[]>} */
 const PAWNS = {
   blue: [N_("Blue"), "#2563c4", "#fff"],
   green: [N_("Green"), "#24793a", "#fff"],
@@ -19,23 +22,50 @@ const PAWNS = {
 };
 const UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
 
+/** @param {number} n */
 export const roman = (n) => (n ? "X".repeat(Math.floor(n / 10)) + UNITS[n % 10] : "");
 
-function paint(colour) {
+/** @param {number} from @param {number} to */
+export const range = (from, to) =>
+  Array.from({ length: Math.max(0, to - from + 1) }, (_, index) => from + index);
+
+/** @param {Api.GameView} game */
+export const playerUp = (game) => game.players[game.player - 1];
+
+/** Most urgent first. @param {Api.GameView} game */
+export const openEvents = (game) =>
+  game.urgent.flatMap((number) => game.events.filter(({ event }) => event === number));
+
+/** @param {Api.GameView} game */
+export const wonCards = (game) =>
+  game.players.flatMap((player) => player.cards.map((event) => ({ event, player })));
+
+/** Wherever its card is now. @param {Api.GameView} game @param {number | null} number */
+export const findEvent = (game, number) =>
+  [...game.events, ...game.expired, ...game.players.flatMap(({ cards }) => cards)].find(
+    ({ event }) => event === number,
+  );
+
+/** @param {string} colour */
+export function paint(colour) {
   const [name, fill, ink] = PAWNS[colour] ?? PAWNS.grey;
   return { name: t(name), fill, ink };
 }
 
+/** @param {Seated} player */
 export const playerName = (player) => player.name || paint(player.colour).name;
+
+/** @param {{event: number, name?: string}} event */
 export const eventName = (event) => event.name || t("Event {event}", { event: event.event });
 N_("player {seat}"); // for the server, which words its refusals from the pages' catalogue
 
+/** @param {number} seconds */
 export function minutes(seconds) {
   const whole = Math.max(0, Math.round(seconds));
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
-/** A pawn with its seat on it, 24 wide and 32 high, standing on (0, 0). */
+/** A pawn with its seat on it, 24 wide and 32 high, standing on (0, 0). @param {Seated} player */
 export function pawnShape(player) {
   const { fill, ink } = paint(player.colour);
   const outline = "M-11 0C-11-9-7-15-4.5-18A7 7 0 1 1 4.5-18C7-15 11-9 11 0Z";
@@ -55,8 +85,30 @@ export function pawnShape(player) {
   ];
 }
 
+/** @param {Seated} player */
 export const pawn = (player) =>
   svg("svg", { class: "pawn", viewBox: "-13 -32 26 34", "aria-hidden": true }, pawnShape(player));
 
+/**
+ * A drawing that is made again only when what it shows changes, so that a tap on it is not lost.
+ * @template T @param {{draw: (of: T) => Node, of: T}} props
+ */
+export function Still({ draw, of }) {
+  return html`<${Built} node=${useMemo(() => draw(of), [JSON.stringify(of)])} />`;
+}
+
+/** @param {{event: Api.EventView}} props */
+export const Badge = ({ event }) => html`<${Still} draw=${badge} of=${event} />`;
+
+/** @param {{player: Seated}} props */
+export const PlayerLabel = ({ player }) => html`<${Still} draw=${playerLabel} of=${player} />`;
+
+/** @param {{player: Seated}} props */
+export const Pawn = ({ player }) => html`<${Still} draw=${pawn} of=${player} />`;
+
+/** @param {Api.EventView} event */
+export const badge = (event) => el("span", { class: ["badge", event.colour] }, event.event);
+
+/** @param {Seated} player */
 export const playerLabel = (player) =>
   el("span", { class: "player-label" }, pawn(player), playerName(player));

@@ -4,15 +4,14 @@ import { act, complain, download } from "../common/api.js";
 import { confirm } from "../common/dialogs.js";
 import { el } from "../common/dom.js";
 import { sampleLabel } from "../common/frame.js";
-import { minutes, playerLabel } from "../common/pieces.js";
-import { range } from "../common/rules.js";
-import { REASONS, verdict } from "../common/telling.js";
+import { minutes, playerLabel, range } from "../common/pieces.js";
+import { goalInWords, reasonInWords, verdict } from "../common/telling.js";
 import { language, N_, t, tn } from "../common/words.js";
 
 const RESULTS = {
   won: N_("Won"),
   lost: N_("Lost"),
-  undecided: N_("Undecided"),
+  undecided: N_("Played out"),
   ranked: N_("Played out"),
   abandoned: N_("Abandoned"),
   playing: N_("Being played"),
@@ -48,9 +47,13 @@ export function gameCard(game, levelNames) {
     game.seconds >= 1 && minutes(game.seconds),
     t("Rules {numbers}", { numbers: [0, ...game.rules].join(" ") }),
   ];
+  const end = game.reason && { outcome: result, reason: game.reason, winners: game.winners };
+  const ended = { end, goal: game.goal, players };
+  const near = result === "undecided" && game.goal;
   const outcome = [
-    result === "ranked" && verdict({ winners: game.winners }, players),
-    game.reason && t(REASONS[game.reason]),
+    result === "ranked" && verdict(ended),
+    reasonInWords(ended),
+    near && goalInWords(game),
   ];
   const record = () => download(`/api/page/history/${number}/record`).catch(complain);
   return el(
@@ -60,7 +63,7 @@ export function gameCard(game, levelNames) {
       "h3",
       {},
       `${title} · ${levelNames[game.level] ?? levelNames.custom}`,
-      el("span", { class: "result", "data-result": result }, t(RESULTS[result])),
+      el("span", { class: "result", "data-result": result }, near ? verdict(ended) : t(RESULTS[result])),
     ),
     el("p", { class: "faint" }, facts.filter(Boolean).join(" · ")),
     el(

@@ -79,10 +79,10 @@ function show({ games, more, statistics, level_names: levelNames, date }) {
 frame();
 live({
   device: load,
-  view({ game, state }) {
+  view({ game }) {
     const now = JSON.stringify([
       game?.number,
-      state.end,
+      game?.end,
       game?.players.map((player) => player.name),
     ]);
     if (onTable && onTable !== now) load();

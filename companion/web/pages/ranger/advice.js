@@ -2,11 +2,9 @@
 
 import { complain, get } from "../common/api.js";
 import { el } from "../common/dom.js";
-import { eventName, playerName } from "../common/pieces.js";
-import { findEvent, plays } from "../common/rules.js";
+import { badge, eventName, findEvent, playerName } from "../common/pieces.js";
 import { listed } from "../common/telling.js";
 import { language, t, tn } from "../common/words.js";
-import { badge } from "./events.js";
 
 const format = new Intl.NumberFormat(language, { style: "percent", maximumFractionDigits: 1 });
 let advice = null;
@@ -43,7 +41,7 @@ function oddsCard({ game }, { event: number, turns, chance, helper }) {
           t("would leave: {event}", { event: eventName(findEvent(game, helper.leaves)) }),
       ]
     : [
-        event.working.length && !plays(game, "together")
+        event.working.length && !game.plays.together
           ? t("Without rule 5 nobody may join.")
           : t("Nobody else can join in time."),
       ];
@@ -96,28 +94,28 @@ function outlookInWords(outlook) {
   ];
 }
 
-function assumptions({ game, state }) {
+function assumptions({ game }) {
   return [
     t("Everyone counted rolls on that event in each of their turns, and the game lasts that long."),
     t(
       "“One more” is the free player who adds the most. If nobody is free, it is the busy player who adds the most. The same player may be named for several events.",
     ),
-    plays(game, "equipment") && t("They are taken to hold the equipment that it needs."),
+    game.plays.equipment && t("They are taken to hold the equipment that it needs."),
     game.follows_pawns &&
       t("A move is three fields and ends at a token. The tokens stay where they are."),
     game.follows_pawns &&
-      plays(game, "greenDie") &&
+      game.plays.green_die &&
       t("We do not know the green die's faces, so it is counted as a 3."),
-    plays(game, "optional") &&
+    game.plays.optional_events &&
       t("Cards still in the bag are counted as red. Yellow ones could only put off a full board."),
-    state.bag === null && t("The bag's count is not known, so it is taken to last."),
+    game.bag === null && t("The bag's count is not known, so it is taken to last."),
   ];
 }
 
 export function advicePanel(view, { redraw }) {
-  const { game, state, version } = view;
-  if (state.end) return el("p", {}, t("The game is over."));
-  if (!plays(game, "difficulty"))
+  const { game, version } = view;
+  if (game.end) return el("p", {}, t("The game is over."));
+  if (!game.plays.difficulty)
     return el(
       "p",
       {},
@@ -154,7 +152,7 @@ export function advicePanel(view, { redraw }) {
       el(
         "h3",
         {},
-        plays(game, "aging")
+        game.plays.aging
           ? t("The chance of solving it before it flips")
           : t("The chance of solving it in this round"),
       ),

@@ -1,135 +1,95 @@
 // The events and their dials.
 
-import { closeDialog, dialog } from "../common/dialogs.js";
-import { el } from "../common/dom.js";
-import { eventName, pawn, playerName, roman } from "../common/pieces.js";
-import { plays, range } from "../common/rules.js";
-import { itemNames, lifeLeft } from "../common/telling.js";
+import { addEvent, CardButtons, correctEvent } from "../common/corrections.js";
+import { Dice } from "../common/dice.js";
+import { Badge, eventName, Pawn, playerName, playerUp } from "../common/pieces.js";
+import { Dialog, html, useState } from "../common/preact.js";
+import { ask, question } from "../common/questions.js";
+import { eventFacts } from "../common/telling.js";
 import { t, tn } from "../common/words.js";
-import { addEvent, correctEvent } from "./corrections.js";
-import { button, play } from "./forms.js";
 
-export const mostUrgent = (events) =>
-  [...events].sort((a, b) => b.age - a.age || a.event - b.event);
-export const bySlot = (events) => [...events].sort((a, b) => a.slot - b.slot || a.event - b.event);
-export const badge = (event) => el("span", { class: ["badge", event.colour] }, event.event);
+/** @typedef {{view: Api.View, game: Api.GameView, event: Api.EventView}} OnEvent */
 
-export function eventFacts(view, event, { points = true } = {}) {
-  return [
-    points && event.left && tn("{n} point left", "{n} points left", event.left),
-    lifeLeft(view.game, event),
-    event.colour === "yellow" && t("optional"),
-    event.field && t("Field {field}", event),
-    event.needs.length > 0 && t("Needs: {items}", { items: itemNames(view, event.needs) }),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+/** @param {Api.EventView[]} events */
+export const bySlot = (events) =>
+  [...events].sort((a, b) => (a.slot ?? 0) - (b.slot ?? 0) || a.event - b.event);
+
+/** For the player who was up in `view`, or for nobody. @param {OnEvent} on @param {object} asked */
+async function work({ view, game, event }, asked) {
+  const green = event.asks_green ? await question("green", game) : {};
+  if (green) await ask({ ...asked, ...green, event: event.event }, view, { seen: view.version });
 }
 
-/** The die is for the player who was up when it was asked for, or for nobody. */
-function askRoll(view, event) {
-  const die = (pips) => {
-    function onclick() {
-      closeDialog();
-      play(`roll ${event.event} ${pips}`, view.version);
-    }
-    return button(`die-${pips}`, pips, onclick);
-  };
-  const name = playerName(view.game.players[view.state.player - 1]);
-  return dialog(
-    t("What does {name} roll?", { name }),
-    [el("p", {}, eventName(event)), el("div", { class: "dice" }, range(1, 6).map(die))],
-    { cancel: t("Cancel") },
-  );
-}
-
-function eventCard(view, event) {
-  const { game, state, version } = view;
+/** @param {OnEvent & {askRoll: (on: OnEvent) => void}} props */
+function EventCard({ askRoll, ...on }) {
+  const { view, game, event } = on;
   const number = event.event;
-  const turnDial = (by, sign, label) => {
-    const left = event.left + by;
-    return button(
-      `dial${by}-${number}`,
-      sign,
-      () => play(`set points ${number} ${left}`, version),
-      { "aria-label": label, disabled: left < 1 || left > event.difficulty },
-    );
-  };
+  /** @param {number} by @param {string} sign @param {string} label */
+  function turnDial(by, sign, label) {
+    const points = (event.left ?? 0) + by;
+    const off = !points || points > (event.difficulty ?? 0);
+    const onClick = () => ask({ type: "CorrectEvent", event: number, points }, view);
+    return html`<button data-key="dial${by}-${number}" aria-label=${label} disabled=${off} onClick=${onClick}>${sign}</button>`;
+  }
   const crew = event.working.map((seat) => game.players[seat - 1]);
-  const playable = state.phase === "turn" && !event.dead;
-  return el(
-    "section",
-    {
-      class: ["card event", event.dead && "dead", event.last_round && "last-round"],
-      "data-event": number,
-      "aria-label": eventName(event),
-    },
-    el(
-      "h3",
-      {},
-      badge(event),
-      el("span", {}, eventName(event)),
-      crew.length > 0 &&
-        el("small", { role: "img", "aria-label": crew.map(playerName).join(", ") }, crew.map(pawn)),
-    ),
-    el("p", { class: "faint" }, eventFacts(view, event, { points: false })),
-    el(
-      "div",
-      { class: "row" },
-      event.left && !event.dead
-        ? el(
-            "span",
-            { class: "stepper" },
-            turnDial(-1, "−", t("One point fewer")),
-            el("b", {}, event.left, el("small", {}, ` / ${roman(event.difficulty)}`)),
-            turnDial(1, "+", t("One point more")),
-          )
-        : null,
-      playable &&
-        (plays(game, "difficulty")
-          ? button(`roll-${number}`, t("Roll"), () => askRoll(view, event))
-          : button(`take-${number}`, t("Take"), () => play(`take ${number}`, version))),
-      button(`correct-${number}`, t("Change"), () => correctEvent(view, event)),
-    ),
-  );
+  const dial = html`
+    <span class="stepper">
+      ${turnDial(-1, "−", t("One point fewer"))}
+      <b>${event.left}<small>${` / ${event.numeral}`}</small></b>
+      ${turnDial(1, "+", t("One point more"))}
+    </span>`;
+  const play = game.plays.difficulty
+    ? html`<button data-key="roll-${number}" onClick=${() => askRoll(on)}>${t("Roll")}</button>`
+    : html`<button data-key="take-${number}" onClick=${() => work(on, { type: "Take" })}>${t("Take")}</button>`;
+  return html`
+    <section class="card event ${event.dead ? "dead" : event.urgency}" data-event=${number} aria-label=${eventName(event)}>
+      <h3>
+        <${Badge} event=${event} /><span>${eventName(event)}</span>
+        ${crew.length > 0 && html`<small role="img" aria-label=${crew.map(playerName).join(", ")}>${crew.map((player) => html`<${Pawn} player=${player} />`)}</small>`}
+      </h3>
+      <p class="faint">${eventFacts(view, event, { points: false })}</p>
+      <div class="row">
+        ${event.left && !event.dead ? dial : null}
+        ${game.phase === "turn" && !event.dead && play}
+        <button data-key="correct-${number}" onClick=${() => correctEvent(view, event)}>${t("Change")}</button>
+      </div>
+    </section>`;
 }
 
-/** Cards that are out of play, each a button to its corrections. */
-export const cardButtons = (view, events) =>
-  el(
-    "div",
-    { class: "row" },
-    events.map((event) =>
-      button(
-        `correct-${event.event}`,
-        [badge(event), eventName(event)],
-        () => correctEvent(view, event),
-        { class: "held" },
-      ),
-    ),
-  );
+/** @param {{on: OnEvent, close: () => void}} props */
+function RollDialog({ on, close }) {
+  /** @param {number} pips */
+  function roll(pips) {
+    close();
+    work(on, { type: "Roll", pips });
+  }
+  return html`
+    <${Dialog} title=${t("What does {name} roll?", { name: playerName(playerUp(on.game)) })} onClose=${close}>
+      <p>${eventName(on.event)}</p>
+      <${Dice} faces=${on.game.limits.pips} onPick=${roll} />
+      <div class="row end"><button onClick=${close}>${t("Cancel")}</button></div>
+    <//>`;
+}
 
-export function eventsPanel(view) {
-  const { game, state } = view;
-  return [
-    state.unnamed > 0 &&
-      el("p", {}, tn("{n} event waits on the map", "{n} events wait on the map", state.unnamed)),
-    el(
-      "div",
-      { class: "grid" },
-      bySlot(game.events).map((event) => eventCard(view, event)),
-    ),
-    el(
-      "div",
-      { class: "row" },
-      button("add", t("Add an event"), () => addEvent(view)),
-    ),
-    game.expired.length > 0 &&
-      el(
-        "section",
-        {},
-        el("h3", {}, t("Yellow cards that have left the game")),
-        cardButtons(view, game.expired),
-      ),
-  ];
+/** @param {import("./main.js").Panel} props */
+export function Events({ view, game }) {
+  const [rolling, setRolling] = useState(/** @type {OnEvent | null} */ (null));
+  return html`
+    ${game.unnamed > 0 && html`<p>${tn("{n} event waits on the map", "{n} events wait on the map", game.unnamed)}</p>`}
+    <div class="grid">
+      ${bySlot(game.events).map(
+        (event) =>
+          html`<${EventCard} key=${event.event} ...${{ view, game, event }} askRoll=${setRolling} />`,
+      )}
+    </div>
+    <div class="row"><button data-key="add" onClick=${() => addEvent(view)}>${t("Add an event")}</button></div>
+    ${
+      game.expired.length > 0 &&
+      html`
+        <section>
+          <h3>${t("Yellow cards that have left the game")}</h3>
+          <${CardButtons} view=${view} events=${game.expired} />
+        </section>`
+    }
+    ${rolling && html`<${RollDialog} on=${rolling} close=${() => setRolling(null)} />`}`;
 }

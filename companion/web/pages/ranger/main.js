@@ -1,80 +1,59 @@
 // The head ranger's page. Without rule 15 it has everything but the orders.
 
-import { el, fill } from "../common/dom.js";
+import { el, main } from "../common/dom.js";
 import { frame } from "../common/frame.js";
 import { live } from "../common/live.js";
-import { plays } from "../common/rules.js";
-import { N_, t } from "../common/words.js";
+import { Built, html, render, useState } from "../common/preact.js";
+import { t } from "../common/words.js";
 import { advicePanel } from "./advice.js";
-import { checkPanel } from "./check.js";
-import { eventsPanel } from "./events.js";
-import { button } from "./forms.js";
-import { ordersPanel } from "./orders.js";
-import { playersPanel } from "./players.js";
-import { status } from "./status.js";
+import { Check } from "./check.js";
+import { Events } from "./events.js";
+import { Orders, Players } from "./players.js";
+import { Status } from "./status.js";
 
-const PANELS = {
-  orders: [N_("Orders"), ordersPanel],
-  events: [N_("Events"), eventsPanel],
-  players: [N_("Players"), playersPanel],
-  advice: [N_("Advice"), advicePanel],
-  check: [N_("Check"), checkPanel],
-};
+/** @typedef {{view: Api.View, game: Api.GameView, go: (panel: string) => void}} Panel */
 
-const main = document.querySelector("main");
-const [words, buttons] = [
-  el("div", { class: "words", "aria-live": "polite" }),
-  el("div", { class: "buttons" }),
-];
-const tabs = el("nav", { class: "tabs", "aria-label": t("Head ranger") });
-const panel = el("div", { class: "stack panel" });
-const top = el("section", { class: "card status" }, words, buttons);
-let view, spoken;
-
-function go(name) {
-  history.replaceState(null, "", `#${name}`);
-  redraw();
+/** @param {Panel} props */
+function Advice({ view }) {
+  const [, setAnswer] = useState({});
+  return html`<${Built} node=${el("div", {}, advicePanel(view, { redraw: () => setAnswer({}) }))} />`;
 }
 
-function redraw() {
-  if (!view.game) {
-    return fill(
-      main,
-      el(
-        "section",
-        { class: "card" },
-        el("h2", {}, t("No game is being played")),
-        el("p", {}, t("Start one on the console, or resume one from the history.")),
-      ),
-    );
+const PANELS = [
+  { name: "orders", title: t("Orders"), body: Orders },
+  { name: "events", title: t("Events"), body: Events },
+  { name: "players", title: t("Players"), body: Players },
+  { name: "advice", title: t("Advice"), body: Advice },
+  { name: "check", title: t("Check"), body: Check },
+];
+
+/** @param {{view: Api.View}} props */
+function Page({ view }) {
+  const [chosen, choose] = useState(location.hash.slice(1));
+  const { game } = view;
+  if (!game)
+    return html`
+      <section class="card">
+        <h2>${t("No game is being played")}</h2>
+        <p>${t("Start one on the console, or resume one from the history.")}</p>
+      </section>`;
+  /** @param {string} name */
+  function go(name) {
+    history.replaceState(null, "", `#${name}`);
+    choose(name);
   }
-  if (!top.isConnected) fill(main, top, tabs, panel);
-  const names = Object.keys(PANELS).filter(
-    (name) => name !== "orders" || plays(view.game, "headRanger"),
-  );
-  const open = names.find((name) => location.hash === `#${name}`) ?? names[0];
-  if (spoken !== view) {
-    const told = status(view);
-    fill(words, told.words);
-    fill(buttons, told.buttons);
-  }
-  spoken = view;
-  fill(
-    tabs,
-    names.map((name) =>
-      button(name, t(PANELS[name][0]), () => go(name), { "aria-pressed": name === open }),
-    ),
-  );
-  fill(panel, PANELS[open][1](view, { go, redraw }));
+  const panels = PANELS.filter(({ name }) => name !== "orders" || game.plays.head_ranger);
+  const open = panels.find(({ name }) => name === chosen) ?? panels[0];
+  return html`
+    <${Status} view=${view} game=${game} />
+    <nav class="tabs" aria-label=${t("Head ranger")}>
+      ${panels.map(
+        ({ name, title }) =>
+          html`<button key=${name} data-key=${name} aria-pressed=${name === open.name} onClick=${() => go(name)}>${title}</button>`,
+      )}
+    </nav>
+    <div class="stack panel"><${open.body} view=${view} game=${game} go=${go} /></div>`;
 }
 
 frame();
-live(
-  {
-    view(next) {
-      view = next;
-      redraw();
-    },
-  },
-  { follow: false },
-);
+live({ view: (view) => render(html`<${Page} view=${view} />`, main) }, { follow: false });

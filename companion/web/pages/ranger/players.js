@@ -1,65 +1,75 @@
-// The players: their names and cards, and who is at the table.
+// The players: their orders (rule 15), their names and cards, and who is at the table.
 
-import { el } from "../common/dom.js";
-import { playerLabel, playerName } from "../common/pieces.js";
-import { plays } from "../common/rules.js";
-import { itemNames } from "../common/telling.js";
-import { t, tn } from "../common/words.js";
-import { correctPawn, namePlayers } from "./corrections.js";
-import { cardButtons } from "./events.js";
-import { button, play } from "./forms.js";
+import { CardButtons, namePlayers, SeatButtons } from "../common/corrections.js";
+import { giveOrder } from "../common/orders.js";
+import { eventName, PlayerLabel, playerName } from "../common/pieces.js";
+import { html } from "../common/preact.js";
+import { ask } from "../common/questions.js";
+import { itemNames, orderInWords, scoreInWords } from "../common/telling.js";
+import { t } from "../common/words.js";
 
-function playerCard(view, player) {
-  const { game, state, version } = view;
-  const { seat, away } = player;
-  const score = plays(game, "points")
-    ? tn("{n} point", "{n} points", player.score)
-    : tn("{n} card", "{n} cards", player.cards.length);
-  return el(
-    "section",
-    {
-      class: ["card", seat === state.player && "up"],
-      "data-seat": seat,
-      "aria-label": playerName(player),
-    },
-    el("h3", {}, playerLabel(player), el("small", {}, away ? `${t("away")} · ${score}` : score)),
-    player.gear.length > 0 &&
-      el("p", { class: "faint" }, t("Carries: {items}", { items: itemNames(view, player.gear) })),
-    player.cards.length > 0 && cardButtons(view, player.cards),
-    el(
-      "div",
-      { class: "row" },
-      button(`seat-${seat}`, away ? t("Comes back") : t("Leaves the table"), () =>
-        play(`${away ? "return" : "leave"} ${seat}`, version),
-      ),
-      game.follows_pawns &&
-        button(
-          `pawn-${seat}`,
-          player.pawn ? t("Pawn: field {field}", { field: player.pawn }) : t("Pawn's field"),
-          () => correctPawn(player),
-        ),
-    ),
-  );
+/** @typedef {import("./main.js").Panel} Panel */
+
+/** @param {Panel & {player: Api.PlayerView, children: unknown}} props */
+function PlayerCard({ view, game, player, children }) {
+  const busy = game.events.find((event) => event.working.includes(player.seat));
+  const facts = [
+    player.away && t("away"),
+    busy && t("Working on: {event}", { event: eventName(busy) }),
+    player.pawn && t("Field {field}", { field: player.pawn }),
+    player.gear.length > 0 && t("Carries: {items}", { items: itemNames(view, player.gear) }),
+  ].filter(Boolean);
+  const up = !game.end && player.seat === game.player;
+  return html`
+    <section class=${up ? "card up" : "card"} data-seat=${player.seat} aria-label=${playerName(player)}>
+      <h3><${PlayerLabel} player=${player} /><small>${scoreInWords(game, player)}</small></h3>
+      ${facts.length > 0 && html`<p class="faint">${facts.join(" · ")}</p>`}
+      ${children}
+    </section>`;
 }
 
-export const playersPanel = (view) => [
-  el(
-    "div",
-    { class: "grid" },
-    view.game.players.map((player) => playerCard(view, player)),
-  ),
-  el(
-    "div",
-    { class: "row" },
-    button("names", t("Players' names"), () => namePlayers(view)),
-  ),
-  el(
-    "p",
-    { class: "faint" },
-    t(
-      "Tap a card to move it to another player. A player who leaves is skipped and returns their equipment, and the quota follows those who stay.",
-    ),
-  ),
-  !plays(view.game, "headRanger") &&
-    el("p", { class: "faint" }, t("Orders need rule 15, which this game does not play.")),
-];
+/** @param {Panel} props */
+export function Orders({ view, game }) {
+  /** @param {Api.PlayerView} player */
+  function card(player) {
+    const { seat, order } = player;
+    const withdraw = () => ask({ type: "Order", seat }, view);
+    return html`
+      <${PlayerCard} key=${seat} ...${{ view, game, player }}>
+        <p class=${order ? "order" : "faint"}>${order ? orderInWords(view, order) : t("No order")}</p>
+        <div class="row">
+          <button class="primary" data-key="order-${seat}" disabled=${Boolean(game.end)} onClick=${() => giveOrder(view, player)}>
+            ${order ? t("Change the order") : t("Give an order")}
+          </button>
+          ${order && !game.end && html`<button data-key="withdraw-${seat}" onClick=${withdraw}>${t("Withdraw")}</button>`}
+        </div>
+      <//>`;
+  }
+  return html`
+    <p class="faint">${t("An order shows on the console in that player's turn. It is advice: the player may still do anything.")}</p>
+    <div class="grid">${game.players.filter(({ away }) => !away).map(card)}</div>`;
+}
+
+/** @param {Panel} props */
+export function Players({ view, game }) {
+  /** @param {Api.PlayerView} player */
+  function card(player) {
+    const { seat } = player;
+    const waits = game.phase === "turn" && seat !== game.player && !player.away;
+    const catchUp = () => ask({ type: "CatchUp", seat }, view);
+    return html`
+      <${PlayerCard} key=${seat} ...${{ view, game, player }}>
+        ${player.cards.length > 0 && html`<${CardButtons} view=${view} events=${player.cards} />`}
+        <div class="row">
+          <${SeatButtons} view=${view} player=${player} />
+          ${waits && html`<button data-key="catch-up-${seat}" onClick=${catchUp}>${t("Is up now")}</button>`}
+        </div>
+      <//>`;
+  }
+  return html`
+    <div class="grid">${game.players.map(card)}</div>
+    <div class="row"><button data-key="names" onClick=${() => namePlayers(view)}>${t("Players' names")}</button></div>
+    <p class="faint">${t("“Is up now” enters the turns that were missed, in which the others only walked.")}</p>
+    <p class="faint">${t("Tap a card to move it to another player. A player who leaves is skipped and returns their equipment, and the quota follows those who stay.")}</p>
+    ${!game.plays.head_ranger && html`<p class="faint">${t("Orders need rule 15, which this game does not play.")}</p>`}`;
+}

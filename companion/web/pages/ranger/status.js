@@ -1,21 +1,23 @@
-// The turn counter, whose turn it is, and undo.
+// The turn counter, whose turn it is, the way to the goal, and undo.
 
-import { act } from "../common/api.js";
+import { correctCounter } from "../common/corrections.js";
 import { toast } from "../common/dialogs.js";
-import { el } from "../common/dom.js";
-import { playerLabel } from "../common/pieces.js";
-import { range, TURNS } from "../common/rules.js";
-import { lastAction, REASONS, verdict } from "../common/telling.js";
+import { PlayerLabel, playerUp, range } from "../common/pieces.js";
+import { html } from "../common/preact.js";
+import { ask } from "../common/questions.js";
+import { GoalMeter } from "../common/story.js";
+import { actionInWords, reasonInWords, verdict } from "../common/telling.js";
 import { t, tn } from "../common/words.js";
-import { correctCounter } from "./corrections.js";
-import { button, play } from "./forms.js";
 
 const REACTION = 400;
-let turn = {};
+let turn = { key: "", version: "", before: "", since: 0 };
 
-/** A tap just as the turn changes was meant for the turn before, so it goes with that version. */
-function versionForPass({ game, state, version }) {
-  const key = `${game.number} ${state.turns} ${state.player}`;
+/**
+ * A tap just as the turn changes was meant for the turn before, so it goes with that version.
+ * @param {Api.GameView} game @param {string} version
+ */
+function versionForPass(game, version) {
+  const key = `${game.number} ${game.turns} ${game.player}`;
   turn =
     key === turn.key
       ? { ...turn, version }
@@ -24,47 +26,38 @@ function versionForPass({ game, state, version }) {
   return () => (before && performance.now() - since < REACTION ? before : version);
 }
 
-export function status(view) {
-  const { game, state, version } = view;
-  const seen = versionForPass(view);
-  const now = {
-    over: () => verdict(state.end, game.players),
-    draw: () => tn("Draw {n} token", "Draw {n} tokens", state.draws_due),
-    turn: () => playerLabel(game.players[state.player - 1]),
-  }[state.phase]();
-  const counter = range(1, TURNS).map((number) =>
-    el("i", { class: [number < game.turn && "played", number === game.turn && "now"] }, number),
+/** @param {import("./main.js").Panel} props */
+export function Status({ view, game }) {
+  const seen = versionForPass(game, view.version);
+  const heading = {
+    over: () => verdict(game),
+    draw: () => tn("Draw {n} token", "Draw {n} tokens", game.draws_due),
+    turn: () => html`<${PlayerLabel} player=${playerUp(game)} />`,
+  }[game.phase]();
+  const counter = range(1, game.turns_per_round).map(
+    (number) =>
+      html`<i class=${number < game.turn ? "played" : number === game.turn ? "now" : ""}>${number}</i>`,
   );
+  const counted = t("turn {turn} of {turns}", { turn: game.turn, turns: game.turns_per_round });
 
   async function undo() {
-    if (await act("/api/undo", undefined, { seen: version }))
-      toast(t("Undone: {action}", { action: lastAction(view) }));
+    if (await ask({ type: "Undo" }, view))
+      toast(t("Undone: {action}", { action: actionInWords(view, game.last) }));
   }
 
-  return {
-    words: [
-      el("h2", {}, now),
-      el(
-        "p",
-        { class: "counter" },
-        t("Round {round}", game),
-        el(
-          "span",
-          { role: "img", "aria-label": t("turn {turn} of {turns}", { ...game, turns: TURNS }) },
-          counter,
-        ),
-      ),
-      el("p", { class: "last faint" }, state.end ? t(REASONS[state.end.reason]) : lastAction(view)),
-    ],
-    buttons: [
-      button("pass", t("Next turn"), () => play("pass", seen()), {
-        disabled: state.phase !== "turn",
-      }),
-      button("counter", t("Counter and bag"), () => correctCounter(view)),
-      button("undo", t("Undo"), undo, { disabled: !game.steps }),
-      button("redo", t("Redo"), () => act("/api/redo", undefined, { seen: version }), {
-        disabled: !game.can_redo,
-      }),
-    ],
-  };
+  return html`
+    <section class="card status">
+      <div class="words" aria-live="polite">
+        <h2>${heading}</h2>
+        <p class="counter">${t("Round {round}", game)}<span role="img" aria-label=${counted}>${counter}</span></p>
+        <${GoalMeter} game=${game} />
+        <p class="last faint">${reasonInWords(game) || actionInWords(view, game.last)}</p>
+      </div>
+      <div class="buttons">
+        <button data-key="pass" disabled=${game.phase !== "turn"} onClick=${() => ask({ type: "Pass" }, view, { seen: seen() })}>${t("Next turn")}</button>
+        <button data-key="counter" onClick=${() => correctCounter(view)}>${t("Counter and bag")}</button>
+        <button data-key="undo" disabled=${!game.last} onClick=${undo}>${t("Undo")}</button>
+        <button data-key="redo" disabled=${!game.redo} onClick=${() => ask({ type: "Redo" }, view)}>${t("Redo")}</button>
+      </div>
+    </section>`;
 }

@@ -2,20 +2,20 @@
 
 import { el, fill } from "../common/dom.js";
 import { mapView } from "../common/map.js";
-import { eventName, minutes, pawn, playerName } from "../common/pieces.js";
-import { openEvents, plays, range, TURNS, wonCards } from "../common/rules.js";
-import { itemNames, lastAction, orderInWords } from "../common/telling.js";
+import { eventName, minutes, openEvents, pawn, playerName, range, wonCards } from "../common/pieces.js";
+import { goalMeter } from "../common/story.js";
+import { actionInWords, itemNames, orderInWords, scoreInWords } from "../common/telling.js";
 import { t, tn } from "../common/words.js";
-import { arnica } from "./art.js";
+import { arnica } from "../common/art.js";
 import { cardsView } from "./cards.js";
 import { shrink } from "./fit.js";
 
 const READING_TIME = 12_000;
 
 function whoIsUp(view) {
-  const { game, state } = view;
-  const player = game.players[state.player - 1];
-  const drawing = state.phase === "draw";
+  const { game } = view;
+  const player = game.players[game.player - 1];
+  const drawing = game.phase === "draw";
   return [
     el(
       "p",
@@ -24,11 +24,11 @@ function whoIsUp(view) {
       el(
         "span",
         { class: "unseen" },
-        `, ${t("turn {turn} of {turns}", { ...game, turns: TURNS })}`,
+        `, ${t("turn {turn} of {turns}", { ...game, turns: game.turns_per_round })}`,
       ),
     ),
     drawing
-      ? el("h2", {}, tn("Draw {n} token", "Draw {n} tokens", state.draws_due))
+      ? el("h2", {}, tn("Draw {n} token", "Draw {n} tokens", game.draws_due))
       : el(
           "h2",
           {},
@@ -41,20 +41,16 @@ function whoIsUp(view) {
       { class: "note" },
       !drawing && player.order
         ? el("b", {}, `→ ${orderInWords(view, player.order)}`)
-        : lastAction(view),
+        : actionInWords(view, game.last),
     ),
   ];
 }
 
 function ranger(view, player) {
-  const { game, state } = view;
+  const { game } = view;
   const held = player.cards.length;
-  const count = game.quota ? `${held}/${game.quota}` : player.score;
-  const spoken = game.quota
-    ? t("{held} of {quota} cards", { held, quota: game.quota })
-    : plays(game, "points")
-      ? tn("{n} point", "{n} points", player.score)
-      : tn("{n} card", "{n} cards", held);
+  const towardsQuota = player.cards_short ? `${held}/${game.quota}` : `${held} ✓`;
+  const count = game.quota ? towardsQuota : game.goal ? held : player.score;
   const hand = range(1, Math.min(30, Math.max(held, game.quota ?? 0))).map((place) =>
     el("i", { class: place <= held && ["held", player.cards[place - 1].colour].join(" ") }),
   );
@@ -62,13 +58,13 @@ function ranger(view, player) {
   return el(
     "li",
     {
-      class: [player.seat === state.player && "up", player.away && "away"],
+      class: [player.seat === game.player && "up", player.away && "away"],
       "data-seat": player.seat,
     },
     pawn(player),
     el("b", { class: "name" }, playerName(player)),
     el("span", { class: "count", "aria-hidden": true }, count),
-    el("span", { class: "unseen" }, spoken),
+    el("span", { class: "unseen" }, scoreInWords(game, player)),
     el("span", { class: "hand" }, hand),
     note && el("span", { class: "gear" }, note),
   );
@@ -76,10 +72,10 @@ function ranger(view, player) {
 
 /** `seconds()` is the game clock. */
 export function boardView(seconds) {
-  const [cards, map] = [cardsView(), mapView()];
+  const [cards, map] = [cardsView(), mapView({ size: 1.3 })];
   const flower = el("div", { class: "flower" });
   const up = el("div", { class: "who", "aria-live": "polite", "aria-atomic": true });
-  const [time, bag] = [el("span"), el("span")];
+  const [time, bag, way] = [el("span"), el("span"), el("div")];
   const spotlight = el("section", { class: "spotlight" });
   const rangers = el("ul", { class: "rangers", "aria-label": t("Players") });
   const side = el(
@@ -88,6 +84,7 @@ export function boardView(seconds) {
     el("div", { class: "counter" }, flower, el("div", { class: "sign" }, up)),
     map.node,
     spotlight,
+    way,
     el("p", { class: "facts" }, bag, time),
   );
   const node = el("div", { class: "board" }, side, cards.node, rangers);
@@ -106,7 +103,7 @@ export function boardView(seconds) {
       events[Math.max(0, at + next) % events.length];
     if (event?.event !== told || next) toldAt = performance.now();
     told = event?.event;
-    const goal = plays(game, "cooperative")
+    const goal = game.plays.cooperative
       ? t("Work together to keep the park in good shape.")
       : t("Walk to the events and solve them. Who will do the most?");
     fill(
@@ -126,17 +123,19 @@ export function boardView(seconds) {
 
   function show(next) {
     view = next;
-    const { game, state } = view;
-    const player = game.players[state.player - 1];
+    const { game } = view;
+    const player = game.players[game.player - 1];
     node.classList.toggle("mapped", Boolean(view.map));
-    fill(flower, arnica(game.turn));
+    fill(flower, arnica(game));
+    fill(way, goalMeter(game.goal));
+    way.hidden = !game.goal;
     fill(up, whoIsUp(view));
     fill(
       rangers,
       game.players.map((each) => ranger(view, each)),
     );
     rangers.classList.toggle("crowd", game.players.length > 5);
-    bag.textContent = state.bag === null ? "" : t("In the bag: {bag}", state);
+    bag.textContent = game.bag === null ? "" : t("In the bag: {bag}", game);
     map.node.toggleAttribute("hidden", !view.map);
     const { target, route = [] } = player.order ?? {};
     if (view.map)

@@ -1,11 +1,10 @@
 // The events on the wall: one tile for each slot of the resolution board.
 
 import { el, fill, reducedMotion } from "../common/dom.js";
-import { eventName, pawn, playerName } from "../common/pieces.js";
-import { plays, range } from "../common/rules.js";
+import { eventName, pawn, playerName, range } from "../common/pieces.js";
 import { itemNames, lifeLeft } from "../common/telling.js";
 import { t, tn } from "../common/words.js";
-import { cardFace, dial } from "./art.js";
+import { cardFace, dial } from "../common/art.js";
 import { shrink } from "./fit.js";
 
 const MOST = 24;
@@ -21,7 +20,7 @@ function tile(view, event, holder) {
   const { game } = view;
   const players = holder ? [holder] : event.working.map((seat) => game.players[seat - 1]);
   const needs = !event.dead && !holder && event.needs.length > 0 && itemNames(view, event.needs);
-  const life = holder ? t("Solved: {name}", { name: playerName(holder) }) : lifeLeft(game, event);
+  const life = holder ? t("Solved: {name}", { name: playerName(holder) }) : lifeLeft(event);
   const spoken = [
     t("Event {event}", event),
     event.colour && (event.colour === "red" ? t("mandatory") : t("optional")),
@@ -30,8 +29,6 @@ function tile(view, event, holder) {
   ];
   const field = event.field && !holder && t("Field {field}", event);
   const place = field && (life + field).length > FOOT_LETTERS ? `→ ${event.field}` : field;
-  const face = cardFace(event);
-  face.style.setProperty("--turn", `${event.dead ? 0 : event.age * 90}deg`);
   return el(
     "li",
     {
@@ -41,7 +38,7 @@ function tile(view, event, holder) {
     el(
       "div",
       { class: "pieces" },
-      face,
+      cardFace(event),
       event.left && !event.dead ? dial(event) : null,
       el("div", { class: ["crew", players.length > 2 && "many"] }, players.map(pawn)),
     ),
@@ -58,8 +55,8 @@ function tile(view, event, holder) {
 }
 
 function tiles(view) {
-  const { game, state } = view;
-  if (plays(game, "board")) {
+  const { game } = view;
+  if (game.plays.board) {
     return range(1, game.slots).map((slot) => {
       const event = game.events.find((each) => each.slot === slot);
       return event
@@ -67,7 +64,7 @@ function tiles(view) {
         : el("li", { class: "tile free" }, el("span", {}, t("Free slot")));
     });
   }
-  if (state.unnamed || (game.counted && !game.events.length)) return counted(view);
+  if (game.unnamed || (game.counted && !game.events.length)) return counted(view);
   const shown = game.events.length > MOST ? game.events.slice(0, MOST - 1) : game.events;
   const rest = game.events.length - shown.length;
   return [
@@ -78,7 +75,7 @@ function tiles(view) {
 
 /** Tokens that were only counted have no names, so the room goes to the latest solved ones. */
 function counted(view) {
-  const { game, state } = view;
+  const { game } = view;
   const waiting = el(
     "li",
     { class: "waiting" },
@@ -88,13 +85,13 @@ function counted(view) {
       tn(
         "{n} event waits on the map",
         "{n} events wait on the map",
-        state.unnamed + game.events.length,
+        game.unnamed + game.events.length,
       ),
     ),
     el(
       "div",
       { "aria-hidden": true },
-      range(1, Math.min(12, state.unnamed + game.events.length)).map(() => el("span", {}, "?")),
+      range(1, Math.min(12, game.unnamed + game.events.length)).map(() => el("span", {}, "?")),
     ),
   );
   const latest = range(1, 6).flatMap((back) =>

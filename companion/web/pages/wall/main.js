@@ -1,13 +1,12 @@
 // The wall board: the live game, or with ?game=NUMBER a past one.
 
-import { get } from "../common/api.js";
+import { landscape } from "../common/art.js";
 import { el, fill } from "../common/dom.js";
 import { languageChoice, sampleLabel } from "../common/frame.js";
 import { clock, live } from "../common/live.js";
+import { ending } from "../common/story.js";
 import { t } from "../common/words.js";
-import { landscape } from "./art.js";
 import { boardView } from "./board.js";
-import { ending } from "./ending.js";
 import { shrink } from "./fit.js";
 import { replayBar } from "./replay.js";
 import { cheerView, invitation } from "./scenes.js";
@@ -20,17 +19,16 @@ const board = boardView(seconds);
 
 function draw() {
   if (!shown) return;
-  const { view, story } = shown;
+  const { view } = shown;
   const scene =
-    !view.game || (view.inviting && !past) ? "invitation" : view.state.end ? "ending" : "board";
+    !view.game || (view.inviting && !past) ? "invitation" : view.game.end ? "ending" : "board";
   document.body.dataset.scene = scene;
   sample.hidden = !view.sample;
   if (scene === "board") {
     if (!board.node.isConnected) fill(stage, board.node);
     return board.show(view);
   }
-  if (scene === "ending" && !story) return; // it is on its way
-  fill(stage, scene === "invitation" ? invitation(view) : ending(view, story, seconds()));
+  fill(stage, scene === "invitation" ? invitation(view) : ending({ game: view.game, seconds: seconds() }));
   for (const node of stage.querySelectorAll(".fitted")) shrink(node, 0.4);
 }
 
@@ -38,15 +36,6 @@ function show(next) {
   shown = next;
   draw();
   cheer.show(next.view);
-}
-
-async function follow(view) {
-  show({ view });
-  while (view.state.end && shown.view === view && !shown.story) {
-    const told = await get("/api/page/story").catch(() => null);
-    if (told?.version === view.version && shown.view === view) show({ view, story: told.story });
-    else await new Promise((resolve) => setTimeout(resolve, 2000));
-  }
 }
 
 function tools() {
@@ -75,6 +64,6 @@ fill(
   sample,
   cheer.node,
 );
-live(past ? {} : { view: follow });
+live(past ? {} : { view: (view) => show({ view }) });
 addEventListener("resize", draw);
 setInterval(() => board.node.isConnected && board.tick(), 1000);

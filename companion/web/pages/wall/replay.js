@@ -6,7 +6,7 @@ import { t } from "../common/words.js";
 
 const PACE = 1500;
 
-/** Returns the controls. `show({view, story, seconds})` is called for each step. */
+/** Returns the controls. `show({view, seconds})` is called for each step. */
 export function replayBar(number, show) {
   let step = 0,
     length = 0,

@@ -1,10 +1,9 @@
 // The invitation between games, and the cheer for a solved event.
 
 import { el, fill } from "../common/dom.js";
-import { eventName, pawn, playerName } from "../common/pieces.js";
-import { range, wonCards } from "../common/rules.js";
+import { eventName, pawn, playerName, range, wonCards } from "../common/pieces.js";
 import { t } from "../common/words.js";
-import { arnica } from "./art.js";
+import { arnica } from "../common/art.js";
 import { shrink } from "./fit.js";
 
 const CHEER_TIME = 4500;
@@ -33,7 +32,7 @@ export function invitation(view) {
 function newlySolved(before, game) {
   if (!before || before.number !== game?.number || game.steps <= before.steps) return null;
   if (game.steps > before.steps + MERGED) return null; // a leap in a replay, or a page that was away
-  if (/^(give|renumber) /.test(game.last.line)) return null;
+  if (["give", "renumber"].includes(game.last.kind)) return null;
   const held = new Set(wonCards(before).map(({ event }) => event.event));
   return wonCards(game).find(({ event }) => !held.has(event.event));
 }

@@ -1,16 +1,22 @@
 // Our own drawings: the mountains behind the board, the arnica, a card and its dial.
 
-import { svg } from "../common/dom.js";
-import { roman } from "../common/pieces.js";
-import { range, TURNS } from "../common/rules.js";
+import { svg } from "./dom.js";
+import { range, Still } from "./pieces.js";
+import { html } from "./preact.js";
 
+/** @typedef {{turn: number, turns_per_round: number}} Counter */
+
+/** @param {number} radius @param {number} degrees */
 const polar = (radius, degrees) =>
   [radius * Math.sin((degrees * Math.PI) / 180), -radius * Math.cos((degrees * Math.PI) / 180)].map(
     (n) => +n.toFixed(2),
   );
+
+/** @param {unknown} name @param {string} viewBox @param {import("./dom.js").Child[]} parts */
 const picture = (name, viewBox, ...parts) =>
   svg("svg", { class: name, viewBox, "aria-hidden": true }, parts);
 
+/** @param {number} x @param {number} y @param {number} height */
 function spruce(x, y, height) {
   const side = [
     [0.13, 0.7],
@@ -25,7 +31,9 @@ function spruce(x, y, height) {
   return `M${points.map(([dx, dy]) => `${(x + dx * height).toFixed(1)} ${(y - dy * height).toFixed(1)}`).join("L")}Z`;
 }
 
+/** @param {string} name @param {number} base @param {number} swing @param {number} phase */
 function ridge(name, base, swing, phase, trees = 0) {
+  /** @param {number} x */
   const y = (x) =>
     base +
     swing *
@@ -62,17 +70,18 @@ export function landscape() {
 // An arnica's ray ends in three small teeth.
 const RAY = "M-7-26C-18-46-21-76-11-96L-5-91 0-100 5-91 11-96C21-76 18-46 7-26Z";
 
-/** One numbered ray for each turn of the round. Without a turn, it is in full bloom. */
-export function arnica(turn) {
-  const rays = range(1, TURNS).map((number) => {
-    const angle = ((number - 1) * 360) / TURNS;
+/** One numbered ray for each turn of the round. Without a game, it is in full bloom. @param {Counter} [game] */
+export function arnica(game) {
+  const { turn, turns_per_round: turns } = game ?? { turn: 0, turns_per_round: 8 };
+  const rays = range(1, turns).map((number) => {
+    const angle = ((number - 1) * 360) / turns;
     const [x, y] = polar(number === turn ? 76 : 67, angle);
     const stage = !turn || number < turn ? "played" : number === turn ? "now" : "ahead";
     return [
       svg("path", {
         class: ["ray under", turn && number >= turn && "ahead"],
         d: RAY,
-        transform: `rotate(${angle + 180 / TURNS}) scale(.72 .95)`,
+        transform: `rotate(${angle + 180 / turns}) scale(.72 .95)`,
       }),
       svg(
         "g",
@@ -102,7 +111,7 @@ export function arnica(turn) {
   );
 }
 
-/** It lies as the real card does, a quarter turn for each round. Only its number stays upright. */
+/** It lies as the real card does, a quarter turn for each round. Only its number stays upright. @param {Api.EventView} event */
 export function cardFace(event) {
   const scene = [
     svg("rect", { class: "sky", x: -46, y: -46, width: 92, height: 92, rx: 7 }),
@@ -122,7 +131,7 @@ export function cardFace(event) {
     "-50 -50 100 100",
     svg(
       "g",
-      { class: "turning" },
+      { class: "turning", style: { transform: `rotate(${event.dead ? 0 : event.age * 90}deg)` } },
       event.dead ? back : scene,
       svg("rect", { class: "edge", x: -46, y: -46, width: 92, height: 92, rx: 7 }),
     ),
@@ -130,8 +139,9 @@ export function cardFace(event) {
   );
 }
 
-/** One notch for each point of the difficulty, lit while it is still needed. */
-export function dial({ left, difficulty }) {
+/** One notch for each point of the difficulty, lit while it is still needed. @param {Api.EventView} event */
+export function dial(event) {
+  const [left, difficulty] = [event.left ?? 0, event.difficulty ?? 1];
   const share = 360 / difficulty;
   const gap = Math.min(7, share / 5);
   const notches = range(0, difficulty - 1).map((index) => {
@@ -150,6 +160,18 @@ export function dial({ left, difficulty }) {
     svg("circle", { r: 50 }),
     notches,
     svg("text", { y: 11 }, left),
-    svg("text", { class: "of", y: 27 }, roman(difficulty)),
+    svg("text", { class: "of", y: 27 }, event.numeral),
   );
 }
+
+export const Landscape = () => html`<${Still} draw=${landscape} />`;
+
+/** @param {{game?: Counter}} props */
+export const Arnica = ({ game }) =>
+  html`<${Still} draw=${arnica} of=${game && { turn: game.turn, turns_per_round: game.turns_per_round }} />`;
+
+/** @param {{event: Api.EventView}} props */
+export const CardFace = ({ event }) => html`<${Still} draw=${cardFace} of=${event} />`;
+
+/** @param {{event: Api.EventView}} props */
+export const Dial = ({ event }) => html`<${Still} draw=${dial} of=${event} />`;

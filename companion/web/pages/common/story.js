@@ -1,15 +1,29 @@
-// The story of a game that is over.
+// The way to the goal, and the story of a game that is over.
 
-import { el, svg } from "../common/dom.js";
-import { eventName, minutes, pawn, playerName } from "../common/pieces.js";
-import { findEvent, plays } from "../common/rules.js";
-import { REASONS, verdict } from "../common/telling.js";
-import { t, tn } from "../common/words.js";
 import { arnica } from "./art.js";
+import { el, svg } from "./dom.js";
+import { eventName, minutes, openEvents, pawn, playerName, Still } from "./pieces.js";
+import { html } from "./preact.js";
+import { goalInWords, reasonInWords, scoreInWords, verdict } from "./telling.js";
+import { t, tn } from "./words.js";
 
 const [WIDTH, HEIGHT, TOP, BOTTOM] = [760, 480, 44, 46];
 const MOST_NAMES = 48;
 
+/** @param {Api.Goal | null} goal */
+export const goalMeter = (goal) =>
+  el(
+    "p",
+    { class: "goal", hidden: !goal },
+    goalInWords({ goal }),
+    goal && el("i", { style: { "--share": `${(100 * goal.held) / goal.wanted}%` } }),
+  );
+
+/** @param {{game: Api.GameView}} props */
+export const GoalMeter = ({ game }) =>
+  !game.end && html`<${Still} draw=${goalMeter} of=${game.goal} />`;
+
+/** @param {Api.Tally[]} rounds */
 function chart(rounds) {
   const most = Math.max(1, ...rounds.map(({ open }) => open));
   const step = WIDTH / Math.max(4, rounds.length);
@@ -44,6 +58,7 @@ function chart(rounds) {
   );
 }
 
+/** @param {Api.EventView[]} events @param {number} most @param {string} [look] */
 function names(events, most, look) {
   const shown = events.length > most ? events.slice(0, most - 1) : events;
   const rest = events.length - shown.length;
@@ -55,33 +70,31 @@ function names(events, most, look) {
   );
 }
 
+/** @param {Api.GameView} game @param {Api.PlayerView} player @param {number} most */
 function solvedBy(game, player, most) {
-  const held = player.cards.length;
-  const score = plays(game, "points")
-    ? tn("{n} point", "{n} points", player.score)
-    : game.quota
-      ? `${held}/${game.quota}`
-      : held;
   const who = el(
     "h3",
     {},
     pawn(player),
     el("span", {}, playerName(player)),
-    el("small", {}, score),
+    el("small", {}, scoreInWords(game, player)),
   );
   return el("div", { class: "solver" }, who, names(player.cards, most));
 }
 
-export function ending({ game, state }, story, seconds) {
-  const missed = [...story.flipped, ...story.expired].map((number) => findEvent(game, number));
-  const open = story.open.map((number) => findEvent(game, number));
-  const players = plays(game, "cooperative")
+/** @param {{game: Api.GameView, seconds: number}} ended */
+export function ending({ game, seconds }) {
+  const story = /** @type {Api.Story} */ (game.story);
+  const missed = [...game.events.filter(({ dead }) => dead), ...game.expired];
+  const open = openEvents(game);
+  const players = game.plays.cooperative
     ? game.players
     : [...game.players].sort((a, b) => b.score - a.score);
   const most =
     story.solved.length > MOST_NAMES ? Math.floor(MOST_NAMES / players.length) : MOST_NAMES;
+  /** @param {number} count @param {string} label */
   const figure = (count, label) => el("p", {}, el("b", {}, count), " ", label);
-  const length = [tn("{n} turn", "{n} turns", state.turns), seconds >= 1 && minutes(seconds)];
+  const length = [tn("{n} turn", "{n} turns", game.turns), seconds >= 1 && minutes(seconds)];
   return el(
     "div",
     { class: "ending" },
@@ -92,18 +105,13 @@ export function ending({ game, state }, story, seconds) {
       el(
         "div",
         { class: "fitted" },
-        el("h2", {}, verdict(state.end, game.players)),
-        el(
-          "p",
-          {},
-          t(REASONS[state.end.reason]),
-          el("span", {}, length.filter(Boolean).join(" · ")),
-        ),
+        el("h2", {}, verdict(game)),
+        el("p", {}, reasonInWords(game), el("span", {}, length.filter(Boolean).join(" · "))),
       ),
     ),
     el(
       "section",
-      { class: "sheet course" },
+      { class: "leaf course" },
       el(
         "div",
         { class: "figures" },
@@ -116,7 +124,7 @@ export function ending({ game, state }, story, seconds) {
     ),
     el(
       "section",
-      { class: "sheet fitted" },
+      { class: "leaf fitted" },
       el("h2", {}, t("What was solved")),
       el(
         "div",
@@ -128,3 +136,7 @@ export function ending({ game, state }, story, seconds) {
     ),
   );
 }
+
+/** @param {{game: Api.GameView, seconds: number}} props */
+export const Story = ({ game, seconds }) =>
+  html`<${Still} draw=${ending} of=${{ game, seconds: Math.round(seconds) }} />`;
