@@ -12,13 +12,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from companion.store.files import has_content
+from companion.store.files import has_content, sync
 from companion.store.schema import MIGRATIONS, StoreError, migrate, require_known, version_of
 from companion.table.table import NotSaved
 
 FILE_NAME = "companion.db"
 MAGIC = b"SQLite format 3\0"
 _SMALL_CACHE = "PRAGMA cache_size = -128"  # in KiB: the kernel keeps the file in memory already
+_UNSYNCED_BYTES = 2_000_000
 _DAMAGE_CODES = (
     *("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_TOOBIG"),
     *("SQLITE_IOERR_READ", "SQLITE_IOERR_SHORT_READ"),
@@ -195,5 +196,18 @@ def pack(db: sqlite3.Connection, target: Path) -> None:
 
     It goes from disk to disk: years of games would not fit in a Pi Zero's memory twice.
     """
+    synced = 0
+
+    def sync_so_far() -> None:
+        """Or an action's own sync would wait until the card had taken the whole history."""
+        nonlocal synced
+        if has_content(target) and (size := target.stat().st_size) >= synced + _UNSYNCED_BYTES:
+            sync(target)  # an error here ends the copy as interrupted
+            synced = size
+
     db.execute("COMMIT")
-    db.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(target.resolve()),))
+    db.set_progress_handler(sync_so_far, 10_000)
+    try:
+        db.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(target.resolve()),))
+    finally:
+        db.set_progress_handler(None, 0)

@@ -10,6 +10,7 @@ from companion.game import actions as act
 from companion.game.game import Game, Step
 from companion.game.happenings import Ended, Expired, Flipped, Happening
 from companion.game.rules import Rules
+from companion.game.steps import KEPT_WHOLE
 from companion.table.plan import PAWN_COLOURS
 
 _TURN = act.Roll | act.Take | act.Pass | act.Move
@@ -64,7 +65,7 @@ class Match(Struct, frozen=True):
     def stage(self) -> tuple[object, ...]:
         """What the game waits for. Orders, equipment and most corrections leave it as it is."""
         game, state = self.game, self.game.state
-        latest_first = reversed(range(game.cursor))
+        latest_first = reversed(range(game.cursor)[-KEPT_WHOLE:])
         turn = next((at for at in latest_first if isinstance(game.steps[at].action, _TURN)), None)
         return turn, state.player, state.phase, self.extras.paused, self.extras.tokens_to_clear
 

@@ -40,6 +40,7 @@ ACTIONS_IN_A_WAIT = 10
 def a_console(folder):
     """On a copy of the data, and with nobody looking at its display."""
     scratch = shutil.copytree(folder, folder.with_name("limits"))
+    os.sync()  # or the console's first syncs would wait for that copy
     try:
         with console(lay_table(scratch, Table())) as rig:
             wire = os.dup(rig.process.stdout.fileno())
@@ -96,7 +97,8 @@ def _filled(head, unit, size=MAX_RECORD_BYTES):
 PASSES = _filled(ENDLESS, "pass\n")
 CORRECTIONS = _filled(ENDLESS, "set points 1 1\n")
 # As many lines as 999 events on the table are allowed.
-EVENTS = ENDLESS + "".join(f"add {n} XXX\n" for n in range(9, 1000)) + "set points 999 1\n" * 11_000
+EVENTS = ENDLESS.replace("rules: 3 4", "rules: 3")
+EVENTS += "".join(f"add {n} XXX\n" for n in range(9, 1000)) + "set points 999 1\n" * 11_000
 
 
 def largest_photo():

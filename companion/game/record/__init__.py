@@ -27,8 +27,8 @@ _LINE = re.compile(r"([^\r\n]*)(?:\r{0,2}\n|\r|\Z)")  # a file converted twice h
 def _lines(text: str | bytes) -> Iterator[tuple[int, str]]:
     """The lines that say something, numbered as an editor numbers them."""
     text = decode(text) if isinstance(text, bytes) else text
-    for number, whole in enumerate(_LINE.finditer(fold(text)), 1):
-        if line := whole[1].partition("#")[0].strip():
+    for number, whole in enumerate(_LINE.finditer(text), 1):
+        if line := fold(whole[1].partition("#")[0]).strip():
             yield number, line
 
 
