@@ -25,7 +25,6 @@ from companion.running.host import ServiceHost
 from companion.running.loop import Job, Jobs, Loop
 from companion.running.network import WebServer
 from companion.running.outputs import Outputs
-from companion.running.parts import Parts
 from companion.running.storage import Storage
 from companion.store.store import OWN
 from companion.table.commands import ChangeSettings
@@ -34,6 +33,7 @@ from companion.table.table import NotSaved
 from companion.upkeep.farewell import leave_farewell
 from companion.upkeep.notify import Notifier
 from companion.upkeep.power import PowerError, power_off
+from hardware.parts import Parts
 
 log = logging.getLogger(__name__)
 
@@ -85,6 +85,7 @@ class Service:
             virtual=options.virtual,
             when_health_changes=jobs.wake,
             when_seen=self._tell_watchers,
+            folder=options.folder,
         )
         self.outputs = Outputs(self.parts, self._tell_watchers)
         self.storage = Storage(options.folder, options.box_name, clock, date, jobs.wake)

@@ -13,14 +13,12 @@ from hardware.display import DisplayConfig
 from hardware.gpio import GpioConfig
 from hardware.keypad import KeypadConfig
 from hardware.lights.config import LightsConfig
-from hardware.part import KEYS, Section
+from hardware.part import Section
 from hardware.pico.config import PicoConfig
 from hardware.pn532 import Pn532Config
 from hardware.rc522 import Rc522Config
 from hardware.usb.driver import UsbConfig
 from hardware.ws2812 import Ws2812Config
-
-__all__ = ["KEYS"]
 
 _GPIOS = range(28)
 _HAT_PINS = (0, 1)

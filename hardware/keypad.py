@@ -28,7 +28,7 @@ LAYOUT = (
     ("back", "0", "ok", "D"),
 )
 WITH_STAR = {"4": "left", "6": "right"}  # a 3x4 keypad has no keys to spare for the arrows
-_FACES = {"4x4": Faces("A", "B", "#", "*"), "3x4": Faces("*4", "*6", "#", "*")}
+FACES = {"4x4": Faces("A", "B", "#", "*"), "3x4": Faces("*4", "*6", "#", "*")}
 
 
 class KeypadConfig(Section, frozen=True):
@@ -89,7 +89,7 @@ class Keypad(Switches):
     ) -> None:
         keys = [key for row in LAYOUT for key in row[: len(config.used_columns)]]
         super().__init__(keys, config.debounce_seconds, config.hold_seconds, when_pressed, clock)
-        self.faces = _FACES[config.size]
+        self.faces = FACES[config.size]
         self._has_arrows = "left" in keys
         self._star_owed = False  # it is down, and counts as back unless an arrow is made of it
         self._polled = False

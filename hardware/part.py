@@ -30,6 +30,9 @@ class Faces(Struct, frozen=True):
     ok: str = "OK"
     back: str = "↶"
 
+    def of(self, key: str) -> str:
+        return getattr(self, key, key)
+
 
 class Part(Protocol):
     """It may also have `findings()`, for the doctor."""
@@ -150,6 +153,12 @@ class Fitted(Struct, frozen=True):
     sound: bool = False
     faces: Faces = Faces()  # of the pad in use
     failing: frozenset[Role] = frozenset()
+
+    @property
+    def roles(self) -> frozenset[str]:
+        """Those that a table would miss, once it has had them."""
+        filled = {"keys": self.keys, "reader": self.reader, "lights": self.counter}
+        return frozenset(role for role, is_filled in filled.items() if is_filled)
 
 
 class NoAnswer(Exception):

@@ -97,6 +97,8 @@ class Parts:
                 self._opened.callback(_close, driver)
                 driver.start()
             except Exception as error:
+                if self.simulation:
+                    self.simulation.forget(title)
                 log.error("No %s: %s", title, error, exc_info=not isinstance(error, Fault))
                 self._unstarted[title] = failing(error)
             else:
@@ -133,10 +135,8 @@ class Parts:
         for title, _, role, state in self._reports():
             if state.status == "failing":
                 troubled.update([role] if role else self.sections[title].provides.values())
-            # A pad with one key stuck still has the others.
-            if state.status == "working" or (
-                role == "keys" and title in self.drivers and self.stuck()
-            ):
+            pad = cast(Keys | None, self.drivers.get(title)) if role == "keys" else None
+            if state.status == "working" or (pad and pad.stuck()):  # its other keys still work
                 working.setdefault(role, []).append(title)
         pads, lights = working.get("keys", []), working.get("lights", [])
         in_use = self._last_pressed if self._last_pressed in pads else pads and pads[-1]

@@ -7,12 +7,13 @@ from companion.console.console import Console
 from companion.console.dialogue import Dialogue
 from companion.console.layout import wrap
 from companion.console.screens.ranger import Off
-from companion.console.screens.self_test import face, self_test
+from companion.console.screens.self_test import self_test
 from companion.console.view import Line, View
 from companion.game.rules import Rule
 from companion.locale import words
 from companion.table.commands import Edit
 from companion.table.table import NotSaved
+from hardware.part import Faces
 
 _HELD_SECONDS = 10.0
 _READ_SECONDS = 8.0
@@ -77,12 +78,13 @@ class PartAlerts:
         self._held = d.host.stuck()
         self._held_until = d.now + _HELD_SECONDS
         if self._held:
-            key = face(self._held[0])
+            key = Faces().of(self._held[0])
             d.tell(d.t("Button {key} is down. Let go for the self-test.", key=key), _HELD_SECONDS)
 
     def look(self, console: Console) -> None:
         d = console.d
-        working = {part for part, status in d.host.parts().items() if status == "working"}
+        fitted = d.host.fitted()
+        working = fitted.roles
         known = d.table.settings.parts
         if not working <= known:
             with suppress(NotSaved):
@@ -91,7 +93,7 @@ class PartAlerts:
             self._held, d.notices = (), []
             self_test(d)
         match = d.table.match
-        if match and "lights" in working and self._few_dials_told != match.number:
+        if match and fitted.dials and self._few_dials_told != match.number:
             self._few_dials_told, setup = match.number, match.game.setup
             if Rule.BOARD in setup.rules and setup.slots > self._dials and not d.state.end:
                 text = d.t(

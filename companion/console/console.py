@@ -13,7 +13,7 @@ from companion.console import news
 from companion.console.dialogue import DOUBLE_PRESS, Dialogue, Screen, Typing
 from companion.console.idle import Idle
 from companion.console.layout import with_way_back, wrap
-from companion.console.marks import marks
+from companion.console.marks import marks, with_faces
 from companion.console.screens.draw import Draw
 from companion.console.screens.ending import Over
 from companion.console.screens.game_menu import open_game_menu
@@ -188,7 +188,7 @@ class Console:
             view = self._tutor.titled(d, view)
         view = replace(view, tag=marks(d, view))
         goes_back = len(d.screens) > 1 and self.screen.goes_back and not view.qr
-        return with_way_back(view) if goes_back else view
+        return with_faces(with_way_back(view) if goes_back else view, d.host.fitted().faces)
 
     def lights(self) -> Mode:
         match = self.d.table.match

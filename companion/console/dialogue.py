@@ -21,6 +21,7 @@ from companion.locale import Words, words
 from companion.table.commands import Command
 from companion.table.live import LiveTable, Outcome
 from companion.table.table import Table
+from hardware.part import Fitted
 
 NOTICE_SECONDS = 5.0
 DOUBLE_PRESS = 0.4
@@ -44,6 +45,9 @@ class Host(Protocol):
 
     def stuck(self) -> tuple[str, ...]: ...
     def shut_down(self) -> None: ...
+
+    def fitted(self) -> Fitted:
+        """What the table has to play with."""
 
     def parts(self) -> dict[str, str]:
         """Each part's status: working, absent or failing."""

@@ -1,27 +1,70 @@
-"""The small print in a title: the sample box's label, and the parts that have gone missing."""
+"""What a view says about the build: the marks in its title, and the names of the keys in use."""
+
+import re
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from companion.console.dialogue import Dialogue
-from companion.console.view import View
+from companion.console.layout import Ink, laid_out
+from companion.console.view import Line, View
+from hardware.part import Faces, Role
 
 _ON_THESE = ("turn", "draw", "place", "start")
-_MARKS = {"lights": "☼", "reader": "≋"}
+_MARKS: dict[Role, str] = {"keys": "▦", "lights": "☼", "reader": "≋"}
+_KEY = re.compile(r"◀ ▶|[◀▶↶]|\bOK\b")
+_SHORT = {"Enter": "⏎"}
 
 
 def marks(d: Dialogue, view: View) -> str:
+    """The small print: the parts that have gone missing, and the sample box's label."""
     match, told = d.table.match, []
     if view.name in _ON_THESE:
-        parts, known = d.host.parts(), d.table.settings.parts
+        fitted = d.host.fitted()
         # A part that the console never had is not missing.
-        missing = "".join(
-            mark
-            for part, mark in _MARKS.items()
-            if parts[part] != "working"
-            and (part in known or "failing" in (parts[part], parts["pico"]))
-        )
-        if missing:
+        gone = (d.table.settings.parts - fitted.roles) | (fitted.failing - {"keys"})
+        if missing := "".join(mark for role, mark in _MARKS.items() if role in gone):
             told.append("✗" + missing)
-        if "failing" in (parts["buttons"], parts["buzzer"], parts["storage"]):
+        if fitted.failing & {"keys", "sound"} or d.host.parts()["storage"] == "failing":
             told.append("⚠")
     if view.names_events and (d.table.box.sample or (match and match.extras.sample)):
         told.append(f"({d.t('sample')})")
     return " ".join(told)
+
+
+@lru_cache(maxsize=8)
+def with_faces(view: View, faces: Faces) -> View:
+    """The texts name the buttons, and here get the names on the pad in use.
+
+    Where a name would not fit, a sign is used: the pad's own, or that of the printed overlay.
+    """
+    if faces == Faces():
+        return view
+    for choice in (faces, replace(faces, ok=_SHORT.get(faces.ok, faces.ok))):
+        if not _is_cut(named := _named(view, choice)):
+            return named
+    return _named(view, replace(choice, left=Faces().left, right=Faces().right))
+
+
+def _named(view: View, faces: Faces) -> View:
+    names = {"◀": faces.left, "▶": faces.right, "OK": faces.ok, "↶": faces.back}
+    names["◀ ▶"] = f"{faces.left}/{faces.right}"
+
+    def named(text: str) -> str:
+        return _KEY.sub(lambda key: names[key[0]], text)
+
+    def row(line: Line) -> Line:  # a loose one is in the owner's words
+        return replace(
+            line, text=line.text if line.loose else named(line.text), right=named(line.right)
+        )
+
+    return replace(
+        view,
+        title=replace(view.title, right=named(view.title.right)),
+        body=tuple(map(row, view.body)),
+        hint=view.hint and row(view.hint),
+    )
+
+
+def _is_cut(view: View) -> bool:
+    return any(isinstance(mark, Ink) and mark.cut for mark in laid_out(view))

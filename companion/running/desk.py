@@ -13,7 +13,6 @@ from companion.console.screens.ranger import shut_down
 from companion.running.host import ServiceHost
 from companion.running.loop import Loop
 from companion.running.outputs import Outputs
-from companion.running.parts import Parts
 from companion.running.storage import Storage
 from companion.store.store import Store
 from companion.table.access import device_of
@@ -26,7 +25,9 @@ from companion.table.table import Table
 from companion.web.desk import Snapshot, Tone
 from hardware import frames
 from hardware.health import Health
-from hardware.pico import picture
+from hardware.lights import picture
+from hardware.part import NoAnswer
+from hardware.parts import Parts
 
 _SHOWN_SECONDS = 1.0
 
@@ -50,7 +51,8 @@ class ServiceDesk:
         self._service = service
         self._loop, self._live = service.loop, service.live
         self._announce = announce
-        self.virtual = service.parts.panel is not None
+        self.virtual = service.parts.virtual
+        self._simulation = service.parts.simulation
         self.folder = store.folder
         self.box_name = store.box_name
 
@@ -63,19 +65,18 @@ class ServiceDesk:
         return self._service.host.health()
 
     def oled_png(self) -> bytes:
-        panel = self._service.parts.panel
-        return frames.png(panel.oled.frame() if panel else self._service.outputs.frame)
+        seen = self._simulation.frame() if self._simulation else None
+        return frames.png(seen or self._service.outputs.frame)
 
     def leds(self) -> picture.Leds:
         service = self._service
-        if service.parts.pico:
-            return service.parts.pico.leds()
+        if self._simulation and (seen := self._simulation.leds()):
+            return seen
         show, brightness = service.outputs.show, service.outputs.brightness
         return picture.leds(show, time.monotonic(), brightness, service.config.lights)
 
     def tones(self, after: int) -> Sequence[Tone]:
-        panel = self._service.parts.panel
-        return panel.tones(after) if panel else ()
+        return self._simulation.tones(after) if self._simulation else ()
 
     def date(self) -> float:
         return self._service.host.date()
@@ -108,22 +109,24 @@ class ServiceDesk:
         return self.edit(corrected)
 
     def press(self, key: str, hold: bool = False, seen: str | None = None) -> Snapshot:
-        parts = self._service.parts
         with self._loop.one_input(seen):
-            if parts.panel and parts.buttons:
+            if self._simulation and self._simulation.has("keys"):
                 try:
-                    parts.panel.press(parts.buttons, key, hold)
-                except TimeoutError as error:
+                    self._simulation.press(key, hold)
+                except NoAnswer as error:
                     raise Unavailable("The press was lost: {why}.", why=error) from error
             else:
                 self._loop.pressed(key, hold)
         return self._shown()
 
     def scan(self, uid: str, seen: str | None = None) -> Snapshot:
-        if (pico := self._service.parts.pico) is None:
-            raise Unavailable("Only the virtual table, with its Pico enabled, can lay a tag.")
+        if not (self._simulation and self._simulation.has("reader")):
+            raise Unavailable("Only the virtual table, with a reader, can lay a tag.")
         with self._loop.one_input(seen):
-            pico.scan(uid)
+            try:
+                self._simulation.scan(uid)
+            except NoAnswer as error:
+                raise Unavailable("The scan was lost: {why}.", why=error) from error
         return self._shown()
 
     def pair(self, code: str) -> str:

@@ -8,7 +8,6 @@ from companion.game.game import Game
 from companion.game.record import LONG_RECORD_BYTES
 from companion.game.refusals import Refused
 from companion.running.network import WebServer
-from companion.running.parts import Parts
 from companion.running.storage import Storage
 from companion.store.games import LAST_REPLAY, load_match, recent_games
 from companion.store.pace import timed_records
@@ -16,6 +15,8 @@ from companion.table.live import StillOpening
 from companion.table.match import Match, PastGame
 from companion.table.table import Table
 from hardware.health import Health
+from hardware.part import Fitted
+from hardware.parts import Parts
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +67,10 @@ class ServiceHost:
         return self._date()
 
     def stuck(self) -> tuple[str, ...]:
-        return self._parts.buttons.stuck() if self._parts.buttons else ()
+        return self._parts.stuck()
+
+    def fitted(self) -> Fitted:
+        return self._parts.fitted()
 
     def shut_down(self) -> None:
         self._shut_down()

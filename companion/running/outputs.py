@@ -8,11 +8,11 @@ from companion.console.console import Console
 from companion.console.paint import SHIFTS, paint
 from companion.console.view import Line, View
 from companion.lights import Show
-from companion.running.parts import Parts
 from companion.table.live import LiveTable
 from companion.table.settings import BRIGHTEST
 from companion.web.desk import Asking, Snapshot
 from hardware.frames import DARK
+from hardware.parts import Parts
 
 
 class Outputs:
@@ -42,7 +42,7 @@ class Outputs:
         d = console.d
         sound, d.sound = d.sound, None
         if sound and (d.table.settings.sound or self.view.name == "self-test"):
-            self._parts.play(sound)
+            self._parts.play(sound.value)
 
     def draw(self, view: View, shifts: int = 0, brightness: float = 1.0) -> None:
         if (view, shifts, brightness) != self._shown:
@@ -87,9 +87,8 @@ class Outputs:
             happenings,
             target.number if target else None,
             order.target if order else None,
-            time.monotonic(),  # the link's clock
+            time.monotonic(),  # the drivers' clock
             console.lights(),
         )
         self.brightness = (d.table.settings.brightness - 1) / (BRIGHTEST - 1)
-        if self._parts.link:
-            self._parts.link.show(self.show, self.brightness)
+        self._parts.light(self.show, self.brightness)

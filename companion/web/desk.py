@@ -13,7 +13,7 @@ from companion.table.match import Match
 from companion.table.plan import Plan
 from companion.table.table import Table
 from hardware.health import Health
-from hardware.pico.picture import Leds
+from hardware.lights.picture import Leds
 
 
 class Asking(Struct, frozen=True):

@@ -10,7 +10,7 @@ from companion.web.game_routes import act
 from companion.web.routing import Access, Call, Problem, get, post
 from companion.web.trial import trial
 from companion.web.view import asking
-from hardware.config import KEYS
+from hardware.part import KEYS
 
 _HOLD = {"1": True, "true": True, "0": False, "false": False}
 

@@ -77,7 +77,7 @@ class Usb(Worker):
     types letters on it. Which models are readers is remembered, since only a scan shows that.
     """
 
-    faces = Faces(left="-", right="+", ok="Enter", back="⌫")
+    faces = Faces(left="-", right="+", ok="Enter", back="←")
 
     def __init__(self, config: UsbConfig, context: Context) -> None:
         super().__init__("USB", context.when_health_changes)

@@ -102,20 +102,27 @@ class VirtualMachine(Machine):
         self._drivers[title] = section.open(listened)
         return self._drivers[title]
 
+    def forget(self, title: str) -> None:
+        """Its driver did not start."""
+        self._drivers.pop(title, None)
+
+    def has(self, role: Role) -> bool:
+        return self._last(role) is not None
+
     def press(self, key: str, hold: bool = False) -> None:
         """Returns once the driver has reported it."""
         if not (title := self._last("keys")):
-            raise NoAnswer("This build has no keys.")
+            raise NoAnswer("this build has no keys")
         with self._one_hand:
             self._heard.clear()
             self.simulators[title].press(self._drivers[title], key, hold)
             if not self._heard.wait(PATIENCE):
-                raise NoAnswer(f"The press of {key} was lost.")
+                raise NoAnswer(f"key {key} was not reported")
 
     def scan(self, uid: str) -> None:
         """Returns once the driver has reported it, or has made nothing of it."""
         if not (title := self._last("reader")):
-            raise NoAnswer("This build has no reader.")
+            raise NoAnswer("this build has no reader")
         with self._one_hand:
             self._heard.clear()
             if self.simulators[title].scan(uid):

@@ -36,7 +36,7 @@ class VirtualButtons:
         with self._finger:
             self.up(key)
             if not buttons.wait_at_rest(key, PATIENCE):
-                raise NoAnswer(f"Button {key} did not come to rest.")
+                raise NoAnswer(f"button {key} did not come to rest")
             before = buttons.presses(key)
             self.down(key)
             if not hold:
@@ -45,7 +45,7 @@ class VirtualButtons:
             reported = buttons.wait_pressed(key, before, PATIENCE)
             self.up(key)
             if not reported:
-                raise NoAnswer(f"Button {key} was not reported.")
+                raise NoAnswer(f"button {key} was not reported")
 
 
 class VirtualKeypad:

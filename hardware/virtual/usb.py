@@ -127,5 +127,5 @@ class VirtualUsb:
         deadline = time.monotonic() + PATIENCE
         while not device.grabbed:
             if time.monotonic() > deadline or device not in self._machine.inputs.values():
-                raise NoAnswer("The USB device is not plugged in.")
+                raise NoAnswer("the USB device is not plugged in")
             time.sleep(0.01)

@@ -96,7 +96,7 @@ def test_a_pairing_code_is_good_once_and_for_two_minutes():
 
 def test_an_idle_display_dims_shifts_and_blanks_and_the_waking_press_does_nothing_else(console):
     c = console(MIDWAY)
-    oled, state = c.panel.oled, c.state
+    oled, state = c.panel.simulators["display"], c.state
 
     def glass(seconds):
         c.wait(seconds).service.parts.display.wait_shown(20)

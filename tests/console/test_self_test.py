@@ -9,14 +9,14 @@ def test_it_asks_for_each_button_then_shows_a_frame_lights_and_reads_a_tag(conso
     state = c.state
     c.expect("self-test", "button 0").keys("0 2").expect("self-test", "button 1", "That was 2")
     c.keys("12").wait(9).keys("456789 left right ok back").expect("self-test", "frame")
-    frame = c.panel.oled.frame()
+    frame = c.panel.frame()
     assert all(byte & 1 for byte in frame[:128]) and all(byte & 0x80 for byte in frame[-128:])
     assert set(frame[::128] + frame[127::128]) == {0xFF}
     c.keys("ok").expect("self-test", "Each LED")
     assert c.service.outputs.show.mode is Mode.TEST
     c.keys("ok").expect("self-test", "buzzer")
     wait_until(lambda: any(tone.hertz == 2093 for tone in c.panel.tones()))
-    c.keys(f"ok @{NEW_TAG}").expect("self-test-result", "Buttons ✗", "No answer: 3", "Pico ✓")
+    c.keys(f"ok @{NEW_TAG}").expect("self-test-result", "Buttons ✗", "No answer: 3", "Lights ✓")
     c.keys("left").expect("self-test-result", "Tag read ✓")
     assert c.state == state
 

@@ -5,6 +5,7 @@ import threading
 import pytest
 import uvicorn
 
+from companion.config import Config
 from companion.console.alerts import PartAlerts
 from companion.console.console import Console
 from companion.console.screens.turn import Turn
@@ -15,10 +16,11 @@ from companion.table.commands import Unavailable
 from companion.web import server
 from hardware.buttons import Buttons
 from hardware.buzzer import Buzzer
+from hardware.lights.picture import Picture
 from hardware.oled import Oled
+from hardware.parts import Parts
 from hardware.pico.link import Link
-from hardware.pico.picture import Picture
-from tests.service.watched import ENDLESS, watched
+from tests.service.watched import ENDLESS, QUICK_BUTTONS, watched
 from tests.support.clock import wait_until
 
 
@@ -69,7 +71,7 @@ def test_a_script_can_leave_a_game_whose_screen_cannot_be_made(tmp_path, monkeyp
 @pytest.mark.parametrize(
     ("owner", "method"),
     [
-        *((Show, "following"), (Link, "show"), (Buzzer, "play")),
+        *((Show, "following"), (Parts, "light"), (Buzzer, "play")),
         *((Store, "refreshed"), (PartAlerts, "look"), (Console, "deadline")),
     ],
 )
@@ -103,7 +105,7 @@ def test_a_driver_that_cannot_start_is_failing_and_the_others_start(
     tmp_path, monkeypatch, driver, part
 ):
     monkeypatch.setattr(driver, "start", bug)
-    with watched(tmp_path, ENDLESS) as table:
+    with watched(tmp_path, ENDLESS, config=Config(buttons=QUICK_BUTTONS)) as table:
         assert "a bug" in table.client.get("/api/health").json[part]["why"]
         for each in ("buttons", "buzzer", "display"):
             assert table.status(each) == ("failing" if each == part else "working")

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from hardware import buttons
-from hardware.config import ButtonsConfig
+from hardware.buttons import ButtonsConfig
 from hardware.contact import STUCK_SECONDS
 from hardware.part import KEYS
 from tests.service.watched import ENDLESS, watched
@@ -26,7 +26,7 @@ def table(tmp_path, monkeypatch):
 
 def rest(table, seconds):
     table.clock.now += seconds
-    table.parts.buttons.tick()
+    table.parts.drivers["buttons"].tick()
     table.wait()
 
 
@@ -93,7 +93,7 @@ def test_buttons_pressed_together_each_count_once(table, rounds):
 
 @pytest.mark.parametrize("rounds", ROUNDS)
 def test_a_palm_on_the_panel_leaves_the_game_whole(table, rounds, caplog):
-    dice, driver = Random(rounds), table.parts.buttons
+    dice, driver = Random(rounds), table.parts.drivers["buttons"]
     for _ in range(rounds):
         keys = dice.sample(KEYS, dice.randint(5, len(KEYS)))
         before = {key: driver.presses(key) for key in keys}

@@ -9,7 +9,7 @@ from companion.console.paint import SHIFTS, paint
 from companion.game import report
 from companion.store.database import FILE_NAME
 from companion.store.games import load_match
-from hardware.config import ButtonsConfig
+from hardware.buttons import ButtonsConfig
 from hardware.pico.config import PicoConfig
 from tests.support.client import Client
 from tests.support.clock import Clock, wait_until
@@ -26,8 +26,8 @@ class Watched(Hands):
         self.clock, self.desk, self.service = clock, up.desk, up.service
         self.client = Client(up.url)
         self.parts = up.service.parts
-        self.panel, self.pico = self.parts.panel, self.parts.pico
-        self.oled = self.panel and self.panel.oled
+        simulators = self.parts.simulation.simulators if self.parts.simulation else {}
+        self.panel, self.pico, self.oled = map(simulators.get, ("buttons", "pico", "display"))
 
     def press(self, key, held):
         self.desk.press(key, held)

@@ -21,7 +21,8 @@ from companion.table.live import LiveTable
 from companion.table.match import Extras, PastGame
 from companion.table.settings import Settings
 from companion.table.table import NotSaved, Table
-from hardware.config import ButtonsConfig
+from hardware.buttons import ButtonsConfig
+from hardware.part import Faces, Fitted
 from hardware.pico.config import PicoConfig
 from tests.support.clock import Clock, wait_until
 from tests.support.running import running
@@ -98,6 +99,7 @@ class MemoryHost:
         self.games = {}
         self.statuses = dict.fromkeys(PARTS, "working")
         self.stuck_keys = ()
+        self.faces, self.dials = Faces(), 16
         self.url = "http://192.168.100.100:8017/"
         self.disk_full = False
 
@@ -133,6 +135,15 @@ class MemoryHost:
 
     def shut_down(self):
         """There is no Pi."""
+
+    def fitted(self):
+        works = {part: status == "working" for part, status in self.statuses.items()}
+        roles = {"buttons": "keys", "buzzer": "sound", "lights": "lights", "reader": "reader"}
+        return Fitted(
+            *(works["buttons"], works["reader"], works["display"], works["lights"]),
+            *(self.dials * works["lights"], works["buzzer"], self.faces),
+            frozenset(roles[part] for part in roles if self.statuses[part] == "failing"),
+        )
 
     def parts(self):
         return self.statuses
@@ -215,7 +226,7 @@ class Wired(Hands):
         self.clock = clock
         self.desk = running_table.desk
         self.service = running_table.service
-        self.panel = self.service.parts.panel
+        self.panel = self.service.parts.simulation
 
     def press(self, key, held):
         self.desk.press(key, held)
@@ -241,7 +252,7 @@ class Wired(Hands):
     def view(self):
         view, shifts = self.service.call(lambda c: (c.view(), c.idle.shifts(c.d.now)))
         if self.service.parts.display.wait_shown(20) and not shifts:
-            assert self.panel.oled.frame() == paint(view, SHIFTS[0])
+            assert self.panel.frame() == paint(view, SHIFTS[0])
         return view
 
     @property

@@ -6,7 +6,7 @@ from companion.console.naming import age_mark, numbers, pawn
 from companion.console.screens.event_rows import description_rows
 from companion.console.screens.message import Slide, Slides, slides
 from companion.console.screens.question import about_event
-from companion.console.view import BODY_ROWS, Line, View
+from companion.console.view import BODY_ROWS, Line, Style, View
 from companion.game.rules import TURNS_PER_ROUND
 from companion.game.state import Event, Phase, Player
 from companion.table.commands import CatchUp
@@ -59,7 +59,7 @@ def _turn(d: Dialogue) -> Slide:
     t, state = d.t, d.state
     return Line(t("Check the table")), (
         Line(t("Round {round}", round=state.round), f"{state.turn_of_round}/{TURNS_PER_ROUND}"),
-        Line("▶ " + d.names.player(state.player)),
+        Line(d.names.player(state.player), style=Style.CHOSEN),
         Line(t("Tokens on the map"), str(len(state.open_events) + state.unnamed)),
     )
 

@@ -85,6 +85,8 @@ class Draw(Screen):
             return (*(rows[:2] or brief), where) if state.setup.counted else rows or (*brief, where)
         if state.setup.counted:
             return wrap(d.t("Spread them evenly over the map, then press OK."))
+        if not d.host.fitted().reader:
+            return (*wrap(d.t("Type the number of each one, then OK.")), where)
         return (*wrap(d.t("Scan each one, or type its number and OK.")), where)
 
     def press(self, d: Dialogue, key: str) -> None:

@@ -39,7 +39,9 @@ class PickEvent(Screen):
         elif self._picked:
             rows = (about_event(d, self._picked),)
         else:
-            rows = wrap(d.t("Type its number, or scan") + "\n" + d.t("◀ ▶ choose an event"))
+            scans = d.host.fitted().reader
+            how = d.t("Type its number, or scan") if scans else d.t("Type its number")
+            rows = wrap(how + "\n" + d.t("◀ ▶ choose an event"))
         typed = self._typed + "_" if self._typed or not self._picked else f"◀ {self._picked} ▶"
         return View(
             self._name,

@@ -22,7 +22,7 @@ def ranger_entries(d: Dialogue) -> list[Entry]:
     return [
         Entry(t("Settings"), lambda: open_settings(d)),
         Entry(t("Teach the events"), lambda: d.open(TeachEvents(d))),
-        Entry("≋ " + t("Tags"), lambda: open_tags(d)),
+        *([Entry("≋ " + t("Tags"), lambda: open_tags(d))] if d.host.fitted().reader else []),
         Entry(t("Phones"), lambda: open_phones(d)),
         Entry(t("Past games"), lambda: _past_games(d)),
         Entry(t("Shut down"), lambda: _ask_shut_down(d)),

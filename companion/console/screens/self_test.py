@@ -6,16 +6,17 @@ from companion.console.screens.message import Slides, slides
 from companion.console.sounds import Sound
 from companion.console.view import Cell, Line, Style, View
 from companion.lights import Mode
-from hardware.config import KEYS
+from hardware.part import KEYS, Faces, Fitted, Role
 
-_FACES = {"left": "◀", "right": "▶", "ok": "OK", "back": "↶"}
 _BUTTON_SECONDS = 8.0
 _STEP_SECONDS = 25.0
-_STEPS = (*KEYS, "border", "lights", "buzzer", "reader")
+face = Faces().of  # as in every text, which then gets the names of the pad in use
 
 
-def face(key: str) -> str:
-    return _FACES.get(key, key)
+def _steps(fitted: Fitted) -> list[str]:
+    """Only what this console has is tried."""
+    tried = {"lights": fitted.counter, "buzzer": fitted.sound, "reader": fitted.reader}
+    return [*(KEYS if fitted.keys else ()), "border", *(step for step in tried if tried[step])]
 
 
 def self_test(d: Dialogue) -> None:
@@ -33,15 +34,16 @@ class SelfTest(Screen):
         self._silent: list[str] = []
         self._stuck: set[str] = set()
         self._heard = self._uid = ""
+        self._steps = _steps(d.host.fitted())
         self._at = -1
         self._go_on(d)
 
     @property
     def step(self) -> str:
-        return _STEPS[self._at]
+        return self._steps[self._at]
 
     def view(self, d: Dialogue) -> View:
-        t, title = d.t, Line(d.t("Self-test"), f"{self._at + 1}/{len(_STEPS)}")
+        t, title = d.t, Line(d.t("Self-test"), f"{self._at + 1}/{len(self._steps)}")
         if self.step == "border":
             rows = wrap(t("Is the frame whole, on all four sides?"), 116)
             cells = tuple(Cell(5, row, line.text) for row, line in enumerate(rows))
@@ -51,7 +53,9 @@ class SelfTest(Screen):
             heard = Line(t("That was {key}", key=face(self._heard)) if self._heard else "")
             return View("self-test", title, (asked, heard), Line(t("Dead? Just wait.")))
         text = {
-            "lights": t("Each LED lights in turn, then all red, green and blue."),
+            "lights": t("Each LED lights in turn, then all red, green and blue.")
+            if d.host.fitted().dials
+            else t("Each LED lights in turn."),
             "buzzer": t("The buzzer plays a tune."),
             "reader": t("Lay a tag on the reader."),
         }[self.step]
@@ -81,7 +85,7 @@ class SelfTest(Screen):
 
     def _go_on(self, d: Dialogue) -> None:
         self._stuck.update(d.host.stuck())
-        if self._at + 1 == len(_STEPS):
+        if self._at + 1 == len(self._steps):
             d.close()
             d.open(Slides("self-test-result", slides(d.t("Result"), self._result(d)), d.close))
             return
@@ -94,20 +98,24 @@ class SelfTest(Screen):
             d.sound = Sound.WON
 
     def _result(self, d: Dialogue) -> list[Line]:
-        t, parts = d.t, d.host.parts()
+        t, fitted = d.t, d.host.fitted()
         stuck = " ".join(face(key) for key in KEYS if key in self._stuck)
         silent = " ".join(face(key) for key in self._silent if key not in self._stuck)
-        lines = [Line(t("Buttons"), "✗" if stuck or silent else "✓")]
+        lines = [
+            Line(t("Buttons"), ("✗" if stuck or silent else "✓") if fitted.keys else t("missing"))
+        ]
         if stuck:
             lines += wrap(t("Stuck: {keys}", keys=stuck))
         if silent:
             lines += wrap(t("No answer: {keys}", keys=silent))
-        states = {"working": "✓", "absent": t("missing"), "failing": "✗ " + t("failing")}
-        named = {
-            "pico": "Pico",
-            "lights": t("Lights"),
-            "reader": t("Reader"),
-            "buzzer": t("Buzzer"),
-        }
-        lines += [Line(name, states[parts.get(part, "absent")]) for part, name in named.items()]
-        return [*lines, Line(t("Tag read"), "✓" if self._uid else "✗")]
+        roles: tuple[tuple[Role, str, bool], ...] = (
+            ("lights", t("Lights"), fitted.counter),
+            ("reader", t("Reader"), fitted.reader),
+            ("sound", t("Buzzer"), fitted.sound),
+        )
+        for role, name, works in roles:
+            state = "✓" if works else t("missing")
+            lines.append(Line(name, "✗ " + t("failing") if role in fitted.failing else state))
+        if fitted.reader:
+            lines.append(Line(t("Tag read"), "✓" if self._uid else "✗"))
+        return lines

@@ -18,6 +18,7 @@ from companion.console.screens.board import overview
 from companion.console.screens.check import WhoseTurn
 from companion.console.screens.draw import tokens_in_bag
 from companion.console.screens.event_rows import Description, just_drawn
+from companion.console.screens.glance import Glance
 from companion.console.screens.message import Confirm, ask_undo
 from companion.console.screens.pick import PickEvent
 from companion.console.screens.question import ask_new_tag
@@ -49,13 +50,15 @@ class Turn(Screen):
             still_open = any(event.number == before._picked for event in state.open_events)
             self._picked = before._picked if still_open else None
         self._description = Description(d, just_drawn(d))
+        self._glance = Glance(d)
 
     @property
     def passes(self) -> bool:
         return not self._typed and self._slide is None
 
     def deadline(self, d: Dialogue) -> float | None:
-        return self._description.next_change(d)
+        changes = self._description.next_change(d), self._glance.next_change(d)
+        return min(filter(None, changes), default=None)
 
     def expire(self, d: Dialogue) -> None:
         """Only the rows change."""
@@ -84,10 +87,13 @@ class Turn(Screen):
             return overview(d)[self._slide]()
         view = turn_view.view(d, self.target(d), self._typed, self._arrived(d))
         story = () if self._typed else self._description.rows(d)
-        return replace(view, body=story) if story else view
+        if story:
+            return replace(view, body=story)
+        return view if self._typed or self._picked else self._glance.over(d, view)
 
     def press(self, d: Dialogue, key: str) -> None:
         typed, rolls = self._typed, d.state.plays(Rule.DIFFICULTY)
+        self._glance = Glance(d)
         if key in ARROWS:
             self._step(d, ARROWS[key])
             self._description = Description(d, self._picked)
