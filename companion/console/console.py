@@ -100,6 +100,7 @@ class Console:
             self._input(lambda: self.screen.press(d, key), self.screen.typing(d))
 
     def scan(self, uid: str) -> None:
+        self.d.habit_until = -math.inf
         self._input(lambda: self._scan(uid), Typing.SEVERAL_STEPS)
 
     def follow(self, change: Callable[[], Outcome]) -> Outcome:

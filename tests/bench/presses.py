@@ -1,10 +1,17 @@
 """Presses and scans, against the handlings of the cardboard that they replace."""
 
+from random import Random
+
+from companion.box.model import Box
+from companion.box.sample import sample_box
 from companion.game.actions import Draw, Roll
 from companion.game.happenings import RoundEnded, Solved
-from companion.table.settings import FieldEntry
+from companion.table.settings import Settings
 from tests.bench.figure import Figure
 from tests.bench.rangers import Rangers, Way
+from tests.support.gallery import at
+
+SAMPLE = sample_box()
 
 
 def handlings(game):
@@ -27,14 +34,38 @@ def counted(name, reach, way, games, **table):
     return Figure(name, inputs / games, cardboard / games, "/game", reach)
 
 
+def before_the_first_move(box):
+    """The presses from the start menu to a fitted game's first draw, and on to its first turn."""
+    dice, seated, pressed = Random(1), at(box=box), []
+
+    def press(keys):
+        pressed.extend(key for word in keys.split() for key in (word if word.isdigit() else [word]))
+        seated.keys(keys)
+
+    press("ok 4 ok ok ok")
+    if seated.view.name == "slots":
+        press(f"{SAMPLE.slots} ok {SAMPLE.tokens} ok")
+    seated.forecast()
+    press("ok")
+    to_the_draw = len(pressed)
+    for card in dice.sample(SAMPLE.cards, seated.state["draws_due"]):
+        press(f"{card.number} ok")
+        if seated.view.name == "difficulty":
+            press(f"{card.difficulty} ok {1 if card.colour == 'red' else 2}")
+    assert seated.state["phase"] == "turn"
+    return to_the_draw, len(pressed)
+
+
 def figures(games=100):
-    never = FieldEntry.NEVER
-    for how, tags, reach in (("With tags", True, 0.6), ("By buttons alone", False, 1.0)):
-        no_sums = Way(tags, sums=False)
-        yield counted(f"{how}, no sums", reach, no_sums, games, entry=never)
-        if not tags:
-            arrows = no_sums._replace(arrows=True)
-            yield counted("  with an arrow where that is shorter", None, arrows, games, entry=never)
-        yield counted("  with a green die of 1-3", None, no_sums, games, entry=never, green=3)
-        yield counted("  with each sum asked, and skipped by ok", None, no_sums, games)
+    taught, empty = before_the_first_move(SAMPLE), before_the_first_move(Box())
+    yield Figure("From the start menu to a fitted game's first draw", taught[0], 6, "presses", 1)
+    yield Figure("Before the first move, with a taught box", taught[1], 32, "presses", 1)
+    yield Figure("Before the first move, with an empty box", empty[1], 60, "presses", 1)
+    for how, tags, usual, quick in (
+        ("With tags", True, 0.64, 0.57),
+        ("By buttons", False, 1.06, 0.85),
+    ):
+        way, default = Way(tags, sums=False), Settings().field_entry
+        yield counted(how, usual, way, games, entry=default)
+        yield counted("  with quick keys", quick, way, games, entry=default, quick=True)
         yield counted("  with the sums typed", None, Way(tags, sums=True), games)

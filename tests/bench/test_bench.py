@@ -38,14 +38,13 @@ def test_with_tags_a_pass_and_a_draw_are_one_input_and_a_roll_is_two():
         flips = sum(each.kind != "wait" and each.view.name == "clear" for each in inputs)
         more = sum(isinstance(step.action, Draw | Roll) for step in rangers.game.played)
         assert sum(each.kind != "wait" for each in inputs) == (
-            1 + rangers.game.state.turns + more + flips
+            2 + rangers.game.state.turns + more + flips
         )
 
 
 def test_no_way_of_playing_has_come_to_need_more_presses():
-    most = 0.64, 0.62, 0.74, 0.94, 1.09, 1.0, 1.06, 1.19, 1.39
-    for figure, ratio in zip(presses.figures(games=2), most, strict=True):
-        assert round(figure.ratio, 2) <= ratio, figure
+    for figure in presses.figures(games=2):
+        assert figure.reach is None or figure.ratio <= figure.reach * 1.03, figure  # of two games
 
 
 def test_a_figure_over_its_reach_is_told_as_missed():

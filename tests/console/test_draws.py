@@ -11,17 +11,17 @@ DICE = "players: 2\nrules: 2\n"
 def test_the_box_learns_an_event_once_and_shows_what_it_remembers(console):
     c = console(FULL).keys("17 ok").expect("difficulty", "Event 17")
     c.keys("7").expect("difficulty", "VII = 7").keys("ok").expect("colour", "1 red, 2 yellow")
-    c.keys("1 ok").expect("field", "17: VII = 7, red").keys("21 ok")
-    c.expect("draw", "Draw 7 tokens", "VII = 7, red", "To field 21", "slot 1")
+    c.keys("1 ok").expect("field", "Event 17").keys("21 ok")
+    c.expect("draw", "Draw 7 tokens", "Difficulty 7, red", "To field 21", "slot 1")
     assert c.actions == ["draw 17 VII red at 21"]
 
     c.desk.run(commands.StartRecord(c.table.match.game.start(c.table.state.setup)))
-    console(again=True).keys("17 ok").expect("field", "VII = 7, red")
+    console(again=True).keys("17 ok").expect("field").keys("ok").expect("draw", "Difficulty 7")
 
 
 def test_an_undone_answer_is_unlearned_and_redo_teaches_it_again(console):
-    c = console(FULL).keys("17 ok 7 ok 2 ok ok back").expect("confirm", "17: VII = 7, yellow")
-    c.keys("ok").expect("draw", "Undone", "17: VII = 7")
+    c = console(FULL).keys("17 ok 7 ok 2 ok ok back").expect("confirm", "Drew 17")
+    c.keys("ok").expect("draw", "Undone", "Drew 17")
     assert c.table.box.cards == ()
     c.keys("hold").choose("Redo")
     assert c.table.box.card(17).difficulty == 7

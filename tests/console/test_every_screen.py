@@ -15,7 +15,7 @@ from companion.console.view import Line, View
 from companion.forecast.chances import Forecast
 from companion.forecast.contents import Assumed
 from companion.game.refusals import Illegal, What, Why
-from companion.table import commands
+from companion.table import commands, setting_up
 from companion.table.forecasts import Prospect
 from companion.table.levels import LEVELS
 from companion.table.plan import Plan
@@ -93,9 +93,12 @@ def forecasts(language):
             seated.d.live.forecasts.prospect = lambda plan, box, prospect=prospect: prospect
             open_ready(seated.d, plan)
             yield seated.view
-            seated.keys("0").press("left", False)
-            for key in ("left", "ok", *["right"] * 9):
+            for key in ("0", "left", "left", "ok", *["right"] * 9):
                 yield seated.keys(key).view
+    for guess in Assumed:  # by itself, so that no slide's end parts its words
+        told = setting_up.summary(seated.d.t, Prospect(plan, Forecast(1.0, 1, 1, (guess,))))
+        seated.d.tell(*told.assumed)
+        yield seated.view
 
 
 def tour(language):

@@ -19,8 +19,8 @@ def test_the_kiosk_is_switched_on_with_a_pin_and_off_behind_it(console):
 
 def test_visitors_choose_a_language_and_teach_the_box_nothing(console):
     c = console(tags=True, **KIOSK).keys("7").expect("language").keys("2 ok")
-    c.expect("message", "sáčku").keys("ok 3 ok right right ok 9 ok")
-    c.keys(f"@{NEW_TAG} 17 ok 4 ok ok")
+    c.expect("message", "sáčku").keys("ok 3 ok").choose("Body").keys("9 ok ok")
+    c.keys(f"@{NEW_TAG} 17 ok 4 ok")
     assert c.actions == ["draw 17 IV"]
     assert c.table.known.card(17).tags == (NEW_TAG,)
     assert c.table.box == Box()
@@ -48,18 +48,18 @@ def test_a_paused_game_is_given_longer():
     c.wait(101).expect("still-playing")
 
 
-def test_visitors_get_one_explanation_a_turn_and_it_goes_by_itself():
-    c = at(**KIOSK).keys("ok ok ok ok").choose("Full cooperative").expect("draw", "six dice")
-    c.keys("1 ok ok 2 ok ok 3 ok ok 4 ok ok 5 ok ok 6 ok ok 7 ok ok 8 ok ok").wait(6).wait(6)
-    c.expect("turn", "at most that many fields").wait(13).expect("turn", "choose an event")
+def test_visitors_have_the_rules_explained_before_the_first_move():
+    c = at(**KIOSK).keys("ok ok ok ok").choose("Full cooperative", "Start")
+    c.expect("draw", "six dice").keys("ok " + " ".join(f"{event} ok" for event in range(1, 9)))
+    c.wait(6).wait(6).wait(60).expect("turn", "at most that many fields")
     c.keys("ok").expect("turn", "until you reach its difficulty")
-    assert c.table.match.extras.explain.isdisjoint({1, 2})
+    assert c.table.match.extras.explain.isdisjoint({1, 2}) and c.state["turns"] == 0
 
 
 def test_a_lesson_at_the_kiosk_offers_the_next():
     c = at(**KIOSK).keys(f"hold {PIN} ok ok ok").choose("Lessons", "0 Base", "Start")
     c.keys("hold").choose("Time is up").keys("ok ok ok").expect("confirm", "1 Green die")
-    assert c.keys("ok").table.state.setup.rules == {1}
+    assert c.keys("ok ok").table.state.setup.rules == {1}
 
 
 def test_guesses_at_the_pin_slow_down_and_a_restart_buys_none(console):

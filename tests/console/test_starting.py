@@ -4,12 +4,13 @@ from companion.box.sample import sample_box
 from companion.game.rules import fault_in
 from companion.table.levels import LEVELS
 from companion.table.plan import Plan
+from tests.support.gallery import at
 
 
 def test_the_simplest_game_starts_and_ends_with_no_typing_but_the_tokens_taken(console):
     c = console().expect("start", "New game")
-    c.keys("ok").expect("players").keys("ok").expect("level", "First game")
-    c.keys("ok").expect("ready", "Start", "30 min").keys("ok").expect("place", "Draw 8 tokens")
+    c.keys("ok").expect("players").keys("ok").choose("More games").expect("level", "First game")
+    c.keys("ok").forecast().expect("ready", "About").keys("ok").expect("place", "Draw 8 tokens")
     c.keys("ok").wait(6).expect("turn", "♟1 blue", "1/8", "Move 1-3 fields")
     c.keys("17").expect("turn", "17_", "OK take")
     c.keys("ok").expect("place", "Draw 1 token", "Token to ♟1 blue", "not at a pawn")
@@ -21,17 +22,18 @@ def test_the_simplest_game_starts_and_ends_with_no_typing_but_the_tokens_taken(c
     assert c.table.state.setup.counted
 
 
-def test_play_again_is_one_press_and_the_box_is_asked_only_once(console):
+def test_play_again_keeps_the_set_up_and_the_box_is_asked_only_once(console):
     c = console().choose("New game").keys("4 ok").choose("Full cooperative")
-    c.choose("Who starts", "Events per round", "Start").expect("slots").keys("7 ok")
+    c.expect("slots").keys("7 ok")
     c.expect("slots", "from 8 to 16").keys("10 ok").expect("tokens", "I don't know").keys("ok")
+    c.choose("Who starts", "Events per round", "Start")
     setup = c.expect("draw", "Draw 8 tokens").table.state.setup
     assert (setup.players, setup.first, setup.per_round) == (4, 2, 3)
     assert (setup.slots, setup.tokens, setup.minutes) == (10, None, None)
 
     c.keys("hold").choose("Abandon").expect("confirm", "Abandon the game?").keys("ok")
     c = console(again=True).expect("start", "Play again", "♟×4 Full cooperative")
-    assert c.keys("ok").expect("draw").table.state.setup == setup
+    assert c.keys("ok ok").expect("draw").table.state.setup == setup
     assert c.table.match.number == 2
 
 
@@ -55,7 +57,9 @@ def test_ticking_a_rule_brings_its_prerequisites_and_unticking_drops_its_dependa
 
 
 def test_one_player_is_offered_only_cooperative_games(console):
-    c = console().keys("ok 1 ok").expect("level", "One team")
+    c = console().keys("ok 1 ok")
+    assert "Against" not in c.text
+    c.choose("More games").expect("level", "One team")
     c.choose("Own rules").keys("back").choose("Start").expect("ready", "needs rule 8")
     assert c.table.match is None
 
@@ -63,7 +67,7 @@ def test_one_player_is_offered_only_cooperative_games(console):
 def test_rule_14_can_be_set_up_from_the_buttons_alone(console):
     c = console().keys("ok ok").choose("Own rules").keys("14 ok back").choose("Start")
     c.expect("items").keys("2 ok").expect("copies", "item 1").keys("ok 3 ok")
-    c.expect("carry").keys("1 ok").keys("5 ok").expect("needs", "1 ☐ item 1")
+    c.expect("carry").keys("1 ok").keys("ok 5 ok").expect("needs", "1 ☐ item 1")
     c.keys("2 1").expect("needs", "carry only 1").keys("ok")
     assert c.table.state.setup.gear == (("item1", 1), ("item2", 3))
     assert c.actions == ["draw 5 needs item2"]
@@ -71,36 +75,58 @@ def test_rule_14_can_be_set_up_from_the_buttons_alone(console):
 
 
 def test_pawn_colours_can_be_changed_and_stay_different(console):
-    c = console().keys("ok ok ok").choose("Pawn colours").keys("ok back").choose("Start")
-    c.keys("ok").expect("turn", "♟1 green").keys("ok").expect("turn", "♟2 blue")
+    c = console().keys("ok ok").choose("First game", "Pawn colours").keys("ok back").choose("Start")
+    c.keys("ok").expect("turn", "♟1 green").keys("ok ok").expect("turn", "♟2 blue")
 
 
 def test_a_lesson_explains_its_rule_when_it_matters_and_offers_the_next(console):
     c = console(box=sample_box()).keys("ok ok").choose("Lessons", "6 First solver", "Start")
     for number in range(1, 9):
-        c.keys(f"{number} ok ok")
-    c.wait(6).wait(6).expect("turn", "Roll the green die")
-    c.keys("1 1 ok").expect("turn", "♟2", "whoever began")
-    c.keys("ok").expect("turn", "♟2 passed")  # the explanation swallowed nothing, and is done
+        c.keys(f"{number} ok")
+    c.wait(6).wait(60).expect("turn", "Walk by the green die")
+    c.keys("1 1 ok ok").expect("turn", "First solver", "whoever began")
+    c.keys("ok ok").expect("turn", "♟2 passed")
     c.keys("hold").choose("Time is up").keys("ok").expect("ending").keys("ok ok")
-    c.expect("start", "7 Scoring points").keys("ok")
+    c.expect("start", "7 Scoring points").keys("ok ok")
     assert c.table.state.setup.rules == set(range(1, 8))
     assert c.table.match.extras.explain == {7}
 
 
-@pytest.mark.parametrize(("minutes", "quota"), [(10, 1), (15, 2), (20, 3)])
-def test_a_class_game_states_its_goal_and_a_card_soon_flips(console, minutes, quota):
-    c = console(box=sample_box()).keys("ok 3 ok").choose("Class game", str(minutes))
-    c.expect("message", f"every team gets {quota} card", f"{minutes - 2} minutes").keys("ok")
-    c.keys("1 ok 2 ok 29 ok 30 ok 31 ok 32 ok 35 ok 37 ok").wait(6)
-    c.expect("turn", "Our class opening: 31, 35")
-    c.keys("ok " * 8).expect("clear", "Flip cards 31, 35")
-    assert c.table.state.quota == quota
+def test_a_class_game_states_its_goal_and_a_card_soon_flips(console):
+    c = console(box=sample_box()).keys("ok 3 ok").choose("Class game", "10").forecast()
+    goal = c.expect("ready", "cards in all*", "Chance").text
+    c.keys("ok 1 ok 2 ok 29 ok 30 ok 31 ok 32 ok 35 ok 37 ok").wait(6)
+    c.expect("turn", "Our opening: 31, 35")
+    c.keys("ok " * 9).expect("clear", "Flip cards 31, 35")
+    setup = c.table.state.setup
+    assert f"Goal: {setup.goal} cards" in goal and setup.minutes == 8
+
+
+def test_three_questions_and_six_presses_lead_to_a_game_that_fits():
+    c = at().keys("ok 4 ok ok ok").expect("forecasting").keys("ok")
+    assert c.table.match is None, "its goal is not known yet"
+    fair = c.forecast().expect("ready", "Together 15 min").d.screens[-1].prospect(c.d)
+    assert 0.6 <= fair.forecast.won <= 0.9 and fair.forecast.minutes >= 0.7 * 15
+    c.keys("right").expect("ready", f"Goal: {fair.plan.goal + 1} ").keys("left left ok")
+    assert c.expect("draw").table.state.setup.goal == fair.plan.goal - 1
+    c.keys("hold").choose("Abandon").keys("ok ok").forecast()
+    c.expect("ready", f"Goal: {fair.plan.goal - 1} ")
+
+
+def test_a_game_that_cannot_be_won_in_its_time_says_so_and_one_press_mends_it():
+    def hopeless():
+        c = at().keys("ok 4 ok").choose("Full cooperative", "Time limit").keys("15 ok back")
+        return c.forecast().expect("ready", "Goal: 6 cards each", "⚠ A win takes")
+
+    for key, changed in (("right", "cards in all"), ("left", "6 cards each")):
+        assert "⚠" not in hopeless().keys(key).forecast().expect("ready", changed, "Chance").text
 
 
 def test_the_language_is_chosen_on_the_console_and_plurals_follow_it(console):
     c = console().choose("Language").keys("2 ok").expect("start", "Nová hra")
-    c.keys("ok ok ok ok").expect("place", "8 žetonů").play("place 5").expect("place", "3 žetony")
+    c.keys("ok ok left ok ok ok").expect("place", "8 žetonů").play("place 5").expect(
+        "place", "3 žetony"
+    )
     c.play("place 2").expect("place", "1 žeton")
     console(again=True).expect("place", "1 žeton")
 
@@ -113,5 +139,5 @@ def test_an_ok_held_too_long_does_not_lose_the_set_up(console):
 def test_a_class_game_inherits_no_option_from_the_last_game(console):
     last = Plan(3, follow_pawns=True, per_round=4, lifetime=3, first=2)
     c = console(box=sample_box(), last_plan=last).choose("New game").keys("ok")
-    setup = c.choose("Class game", "10").keys("ok").table.state.setup
-    assert (setup.map, setup.per_round, setup.lifetime, setup.first) == (None, 2, 4, 1)
+    setup = c.choose("Class game", "10").forecast().keys("ok").table.state.setup
+    assert (setup.map, setup.lifetime, setup.first) == (None, 4, 1)

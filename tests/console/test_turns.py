@@ -11,7 +11,7 @@ def test_the_turn_screen_answers_at_a_glance(console):
         "31 Drying peat bog ⚠◕",
         "9 left  ■ red field 26",
         "♟3 ⚃ → 30: 2 left",
-        "⚀-⚅ roll OK pass",
+        "⚀-⚅ plain die OK pass",
     ]
     c.keys("ok").expect("turn", "♟2 green", "5/8", "Roll the green die", "Last chance: 31, 32")
 
@@ -146,7 +146,7 @@ def test_a_take_typed_before_the_last_draw_was_confirmed_is_still_a_take(console
     assert c.keys("ok").actions == ["place 8", "take 17", "place 1", "take 23"]
 
 
-def test_four_oks_lead_from_any_ending_to_the_next_game(console):
+def test_oks_alone_lead_from_any_ending_to_the_next_game(console):
     c = (
         console(box=sample_box())
         .keys("ok 4 ok")
@@ -154,4 +154,4 @@ def test_four_oks_lead_from_any_ending_to_the_next_game(console):
         .play(*OPENING.splitlines())
     )
     c.play("roll 1 4", "set due 0", "roll 2 3", "time").expect("ending")
-    assert c.keys("ok ok ok").expect("start", "Play again").keys("ok").table.match.number == 2
+    assert c.keys("ok ok ok").expect("start", "Play again").keys("ok ok").table.match.number == 2

@@ -124,7 +124,7 @@ RARE = (
     lambda: at(MIDWAY).keys("6").from_page(commands.PutAway()),
     lambda: at(MIDWAY + "set turn 8\n").keys("ok back").from_page(commands.ConfirmFlips()),
     lambda: at(MIDWAY + "renumber 31 999\n"),
-    lambda: at(MIDWAY).keys("6").from_page(commands.StartRecord(replay(FULL))),
+    lambda: at(MIDWAY).keys("ok 6").from_page(commands.StartRecord(replay(FULL))),
     lambda: scroll(timed().forecast().keys("right 0").choose("The forecast"), 6),
     lambda: scroll(new_game(8, "Against"), 6),
     lambda: new_game(2, "One team").keys("0").choose("Time limit").keys("1 ok back").forecast(),
@@ -134,6 +134,16 @@ RARE = (
     lambda: at(box=Box()).choose("Teach the events").keys("ok 5 ok 1 left ok 0 ok"),
     lambda: guided(MIDWAY + "set turn 8\nset age 31 1\nset age 32 1\n").keys("0 3"),
     lambda: guided(FULL + "goal: 2\n" + OPENING).keys("4 1 ok").wait(6).keys("left 3 2 ok"),
+    lambda: at(FULL).keys("ok 0 ok ok"),
+    lambda: menu("Corrections", "Move a card").keys("1 ok"),
+    lambda: at().choose("Past games"),
+    lambda: (
+        new_game(2, "Lessons", "0 Base", "Start")
+        .keys("hold")
+        .choose("Abandon")
+        .keys("ok")
+        .choose("Past games")
+    ),
     faulty_self_test,
     lambda: menu("Settings", "Self-test").keys(f"{ALL_KEYS} ok ok ok @{NEW_TAG}"),
     lambda: scroll(kiosk(MIDWAY).keys("ok").wait(200).wait(40)),

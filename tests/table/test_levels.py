@@ -36,7 +36,7 @@ def test_a_class_game_fits_its_time():
     for minutes in CLASS_MINUTES:
         for teams in CLASS_TEAMS:
             plan = class_game(Plan(players=teams), minutes)
-            assert plan.setup(Box()).fault() is None and plan.minutes < minutes and plan.quota >= 1
+            assert plan.setup(Box()).fault() is None and plan.minutes < minutes and plan.fitted
 
 
 @pytest.mark.parametrize("box", [Box(), sample_box()], ids=["empty", "sample"])

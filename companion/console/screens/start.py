@@ -15,7 +15,7 @@ class Start(Menu):
 
     def __init__(self, d: Dialogue, *, after_lesson: bool = False) -> None:
         at = int(after_lesson)
-        super().__init__("✿ Ranger", lambda: _entries(d), at=at, name="start", names_events=True)
+        super().__init__("Ranger", lambda: _entries(d), at=at, name="start", names_events=True)
         if last := d.table.settings.last_plan:
             d.live.forecasts.prepare([next_lesson(last) or last], d.table.box)
 

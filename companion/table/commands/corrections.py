@@ -115,17 +115,17 @@ class CorrectEvent(Command, frozen=True):
         if not (self.anyway or self.field is UNSET or self.field == event.field):
             require_on_map(table, self.field)
 
+        holder = state.holder(self.event)
         lines: list[act.Action] = []
         if number != self.event:
             lines.append(act.Renumber(self.event, number))
         if self.place == "play" and not state.event(self.event):
-            lines += _back_in_play(state, replace(event, number=number))
+            lines += _back_in_play(state, replace(event, number=number), won=holder is not None)
         # Each line is chosen by what the lines before it have made of the event.
         for fact, value in self._in_order(facts, event):
             now = table.playing.game.trying(lines)
             line = _setting(now, known_event(now, number), fact, value)
             lines += [line] if line else []
-        holder = state.holder(self.event)
         if isinstance(self.place, int) and not (holder and holder.seat == self.place):
             lines.append(act.Give(number, self.place))
         return table.play(*lines, teaching=teaching)
@@ -179,14 +179,14 @@ class CorrectEvent(Command, frozen=True):
         return [(fact, given[fact]) for fact in order if fact in given]
 
 
-def _back_in_play(state: State, event: Event) -> list[act.Action]:
-    """A card that was won starts afresh. One that left the game keeps its points and its age."""
+def _back_in_play(state: State, event: Event, *, won: bool) -> list[act.Action]:
+    """A card that was won starts afresh. One that left keeps its points, in its last round."""
     token = act.Token(event.number, event.difficulty, event.colour, event.field, event.needs)
     lines: list[act.Action] = [act.Remove(event.number), act.Add(token)]
-    if event.left and event.left != event.difficulty:
+    if not won and event.left != event.difficulty:
         lines.append(act.SetFact(act.Fact.POINTS, event.number, event.left))
-    if age := min(event.age, state.setup.lifetime - 1):
-        lines.append(act.SetFact(act.Fact.AGE, event.number, age))
+    if not won:
+        lines.append(act.SetFact(act.Fact.AGE, event.number, state.setup.lifetime - 1))
     return lines
 
 

@@ -1,0 +1,109 @@
+"""A game that was set up at the table, played by somebody who has never seen the console."""
+
+import pytest
+from msgspec.structs import replace
+
+from companion.box.model import Box, Card
+from companion.box.sample import sample_box
+from companion.console.view import Style
+from companion.game.pieces import Colour
+from companion.table import commands
+from tests.support.gallery import FULL, MIDWAY, OPENING, PIN, at, guided, kiosk
+
+
+@pytest.mark.parametrize("wait", [0, 5.3])
+def test_ok_to_an_instruction_passes_nobodys_turn(wait):
+    c = guided(FULL + OPENING).keys("4 1 ok").expect("turn", "Token off the map", "OK go on")
+    assert c.wait(wait).keys("ok").expect("turn", "OK pass").state["turns"] == 1
+    assert c.keys("ok").actions[-1] == "pass"
+
+
+def test_a_posted_game_passes_at_once_as_it_always_did():
+    assert at(FULL + OPENING, quick_keys=True).keys("4 1 ok ok 3").actions[-1] == "pass"
+
+
+def test_an_explanation_follows_the_result_and_waits_before_anybody_is_called():
+    c = guided(FULL + OPENING)
+    c.d.run(commands.Edit(lambda table: table.with_extras(explain=frozenset({5, 9}))))
+    c.keys("2 31 ok").expect("turn", "A rule comes next", "31: 10 left")
+    c.wait(6).wait(60).expect("turn", "Solving together", "OK go on")
+    assert "♟2" not in c.text
+    c.keys("ok").expect("turn", "Fair shares").keys("ok").expect("turn", "♟2", "OK pass")
+    assert c.state["turns"] == 1
+
+
+def test_the_turn_names_its_player_and_its_dice():
+    c = guided(FULL + OPENING).expect("turn", "Walk by the green die", "plain die")
+    assert c.view.title.style is Style.LABEL
+    c.keys("4").expect("turn", "♟1 ⚃", "Not ♟1? Press 0").keys("ok").expect("target", "↶")
+
+
+@pytest.mark.parametrize("keys", ["0 3", "4 0 3", "0 3 ok"])
+def test_somebody_elses_turn_is_two_presses(keys):
+    c = guided(FULL + OPENING).keys(keys).expect("turn", "♟3")
+    assert c.actions[8:] == ["pass", "pass"]
+
+
+def test_a_round_begins_with_the_table_on_one_screen():
+    c = guided(FULL + OPENING + "set turn 8\npass").keys("3 ok 4 ok ok")
+    c.expect("turn", "♟2", "1/8", "On the map: 1 2 3 4 29 30 31 32 35 37", "Not ♟2? Press 0")
+
+
+def test_a_draw_typed_a_turn_early_becomes_no_roll():
+    c = guided(MIDWAY).keys("17 ok").expect("refused", "Event 7 is not on the map")
+    assert c.keys("5 ok 1 ok 21 ok").state == guided(MIDWAY).state
+    assert c.keys("back 5 ok").actions[-1] == "roll 31 5"
+
+
+def test_a_draw_asks_no_unused_sum_and_a_colour_is_one_press():
+    assert guided(FULL, Box()).keys("17 ok 5 ok 2 ok").expect("draw", "Difficulty 5").actions == [
+        "draw 17 V yellow"
+    ]
+    guided(FULL + "map: 6-7-8").keys("17 ok").expect("field")
+
+
+def test_an_events_description_is_shown_after_its_draw_and_when_it_is_chosen():
+    box = Box(cards=(Card(17, "Owl", "An owl lies by the path.", 5, Colour.RED),))
+    c = guided(FULL + "set due 2", box).keys("17 ok").wait(6).expect("draw", "owl lies by")
+    c.keys("3 ok 2 ok 1 right right").wait(6).expect("turn", "owl lies by")
+
+
+def test_the_events_are_taught_and_reviewed_by_buttons():
+    c = at(box=Box()).choose("Teach the events").keys("ok 5 ok 1 7 ok 12 ok 2")
+    assert [(card.number, card.difficulty, card.colour) for card in c.table.box.cards] == [
+        (1, 5, "red"),
+        (7, 12, "yellow"),
+    ]
+    c.keys("1").expect("teach-events", "Difficulty 5, red").keys("ok 0 ok")
+    assert len(c.table.box.cards) == 1
+
+
+def test_the_kiosk_is_always_started_with_a_new_pin():
+    c = at(pin="salt:unknown").choose("Settings", "Kiosk mode").keys(f"{PIN} ok {PIN} ok ok")
+    c.expect("attract").keys(f"hold {PIN} ok").expect("menu", "For rangers")
+
+
+def test_the_ranger_chooses_the_kiosks_games():
+    c = kiosk().keys(f"hold {PIN} ok").choose("Settings", "kiosk's games")
+    c.choose("Together 10", "Together 30").wait(60)
+    c.keys("5 ok ok ok").expect("level", "Together 15 min", "Together 30 min")
+    assert "10 min" not in c.text
+
+
+@pytest.mark.parametrize(
+    ("record", "keys", "lines"),
+    [
+        (MIDWAY, "4", ["roll 31 4"]),
+        (MIDWAY, "4 ok", ["roll 31 4"]),
+        (MIDWAY + "pass", "2 37 ok", ["roll 37 2"]),
+        (MIDWAY + "pass", "2 2", []),  # it may be 29
+        (MIDWAY + "pass", "2 2 ok", ["roll 2 2"]),
+        (FULL, "17 ok 5 3 ok", ["draw 17", "draw 5", "draw 3"]),
+        ("players: 2\ndraws: counted\nplace 8", "17 ok", ["take 17"]),
+    ],
+)
+def test_quick_keys(record, keys, lines):
+    c = guided(record, replace(sample_box(), sample=False), quick_keys=True)
+    before = len(c.actions)
+    played = c.keys(keys).actions[before:]
+    assert [line[: len(wanted)] for line, wanted in zip(played, lines, strict=True)] == lines
