@@ -68,7 +68,7 @@ def _unknown_items(box: Box, needs: Needs, other: Needs | None) -> UnknownItems:
     def new(names: Needs) -> str:
         return ", ".join(name for name in names if not box.item(name))
 
-    listed = [item.name for item in box.items]
+    listed = [name for item in box.items for name in (item.name, *item.translations.values())]
     meant = [(get_close_matches(name, listed, 1, 0.7) or [""])[0] for name in needs]
     offers = [(N_("I meant: {items}"), ", ".join(meant), meant)] if all(meant) else []
     offers += ((N_("Add to the equipment: {items}"), new(n), list(n)) for n in (needs, other) if n)

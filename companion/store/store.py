@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 OWN, SAMPLE = "own", "sample"
 _CURRENT_GAME = "current_game"
+HELD = "held"  # the current game's box among the settings, and its photo among the photos
+_EVERY_BOX = f"SELECT contents FROM boxes UNION ALL SELECT value FROM settings WHERE key = '{HELD}'"
 
 
 class Store:
@@ -38,7 +40,7 @@ class Store:
         self.db.close()
 
     def load(self) -> Table:
-        return Table(self.load_box(), self.load_settings(), self._load_current())
+        return Table(self.load_box(), self.load_settings(), self._load_current(), self._load_held())
 
     def load_box(self) -> Box:
         row = self.db.execute(
@@ -55,7 +57,7 @@ class Store:
     def require_readable(db: sqlite3.Connection) -> None:
         """The integrity check does not look inside the settings and the boxes."""
         _settings_in(db)
-        for (contents,) in db.execute("SELECT contents FROM boxes"):
+        for (contents,) in db.execute(_EVERY_BOX):
             json.decode(contents, type=Box)
 
     def save(self, before: Table, after: Table) -> None:
@@ -75,12 +77,18 @@ class Store:
                 save_match(self.db, match, old_match if same else None)
             if (old_match or match) and not same:
                 self._set(_CURRENT_GAME, match and match.number)
+                self.db.execute("DELETE FROM settings WHERE key = ?", (HELD,))
+                self.db.execute("DELETE FROM photos WHERE box = ?", (HELD,))
+            if after.held and (after.held is not before.held or not same):
+                self._set(HELD, after.held)
 
     def edit_box(self, change: Callable[[Box], Box]) -> Box:
         """For a command that runs beside the service, which then sees the change by itself."""
         with self._saving():
-            box = change(self.load_box())
+            box = change(old := self.load_box())
             self._save_box(box)
+            if self.has_game() and not self._get(HELD):
+                self._set(HELD, old)
         return box
 
     def write_settings(self, before: Settings, after: Settings) -> None:
@@ -101,7 +109,11 @@ class Store:
         seen, self._seen = self._seen, self._data_version()
         if seen == self._seen:
             return table
-        return replace(table, box=self.load_box(), settings=self.load_settings())
+        box, settings, held = self.load_box(), self.load_settings(), self._load_held()
+        return replace(table, box=box, settings=settings, held=held)
+
+    def has_game(self) -> bool:
+        return bool(json.decode(self._get(_CURRENT_GAME) or "null"))
 
     def next_number(self) -> int:
         return int(self.db.execute("SELECT coalesce(max(number), 0) + 1 FROM games").fetchone()[0])
@@ -127,8 +139,7 @@ class Store:
         note_last_save(self.folder, saves)
 
     def _load_current(self) -> Match | None:
-        row = self.db.execute("SELECT value FROM settings WHERE key = ?", (_CURRENT_GAME,))
-        number = json.decode((row.fetchone() or ("null",))[0])
+        number = json.decode(self._get(_CURRENT_GAME) or "null")
         try:
             return load_match(self.db, number) if number else None
         except Refused as refusal:
@@ -136,6 +147,13 @@ class Store:
                 "Game %s is kept but cannot go on: line %s: %s", number, refusal.line, refusal
             )
             return None
+
+    def _load_held(self) -> Box | None:
+        return json.decode(text, type=Box) if (text := self._get(HELD)) else None
+
+    def _get(self, key: str) -> str | None:
+        row = self.db.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
+        return str(row[0]) if row else None
 
     def _save_box(self, box: Box) -> None:
         self.db.execute("INSERT OR REPLACE INTO boxes VALUES (?, ?)", (self.box_name, as_text(box)))
@@ -194,7 +212,7 @@ class FileWatch:
 
 
 def _settings_in(db: sqlite3.Connection) -> Settings:
-    rows = db.execute("SELECT key, value FROM settings")
+    rows = db.execute("SELECT key, value FROM settings WHERE key != ?", (HELD,))
     pairs = ",".join(f"{as_text(key)}:{value}" for key, value in rows)
     return json.decode("{" + pairs + "}", type=Settings)
 

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.box.holding import held_to
 from companion.box.learning import Teaching, learn, renumbered, unlearn
 from companion.box.model import Box, Card
 from companion.forecast.simulation import old_card_lines
@@ -36,6 +37,7 @@ class Table(Struct, frozen=True):
     box: Box = Box()
     settings: Settings = Settings()
     match: Match | None = None
+    held: Box | None = None  # the box from before it was edited, if that was during this game
 
     @property
     def playing(self) -> Match:
@@ -48,23 +50,33 @@ class Table(Struct, frozen=True):
         return self.match.game.state if self.match else None
 
     @property
+    def game_box(self) -> Box:
+        """The box, but for the edits that would alter the running game."""
+        if self.held is None or self.state is None or self.state.end:
+            return self.box
+        return _HELD_BOX.of(self.held, self.box)
+
+    def with_edited_box(self, box: Box) -> "Table":
+        return replace(self, box=box, held=self.match and (self.held or self.box))
+
+    @property
     def known(self) -> Box:
-        """The box, with what visitors have taught it for their own game."""
+        """The game's box, with what visitors have taught it for their own game."""
         match = self.match
         if not (match and match.extras.visitors):
-            return self.box
+            return self.game_box
         taught = [note.teaching for note in match.notes[: match.game.cursor] if note.teaching]
-        return _VISITORS_BOX.of(self.box, match.extras.tags, taught)
+        return _VISITORS_BOX.of(self.game_box, match.extras.tags, taught)
 
     def card(self, number: int) -> Card:
         """An event's name and description, as this game knows them."""
-        return (self.match and self.match.cards.get(number)) or self.box.card(number)
+        return (self.match and self.match.cards.get(number)) or self.game_box.card(number)
 
     def item_name(self, name: str, language: str) -> str:
         if numbered := _NUMBERED_ITEM.fullmatch(name):
             t = words(language)
             return t("item {number}", number=numbered[1])
-        item = self.box.item(name)
+        item = self.game_box.item(name)
         return item.translations.get(language, name) if item else name
 
     def begin(self, game: Game, number: int, level: str, started: float, extras: Extras) -> "Table":
@@ -72,10 +84,11 @@ class Table(Struct, frozen=True):
         extras = replace(extras, visitors=self.settings.kiosk, sample=self.box.sample)
         match = Match(number, game, level, started, (Note(),) * len(game.steps), extras=extras)
         drawn = (event.number for event in game.state.drawn)
-        return replace(self, match=match)._remembering_names(game.steps[-KEPT_WHOLE:], *drawn)
+        table = replace(self, match=match, held=None)
+        return table._remembering_names(game.steps[-KEPT_WHOLE:], *drawn)
 
     def archived(self) -> "Table":
-        return replace(self, match=None)
+        return replace(self, match=None, held=None)
 
     def play(self, *actions: act.Action, teaching: Teaching | None = None) -> "Table":
         """Play these as one undo step, with the lines that the table then adds by itself."""
@@ -137,7 +150,7 @@ class Table(Struct, frozen=True):
         met = {*(_brought_in(step.action) for step in steps), *events} - {None} - match.cards.keys()
         cards = {
             card.number: replace(card, tags=())
-            for card in (self.box.cards if met else ())
+            for card in (self.game_box.cards if met else ())
             if card.number in met and (card.name or card.description)
         }
         return replace(self, match=replace(match, cards=match.cards | cards)) if cards else self
@@ -145,7 +158,9 @@ class Table(Struct, frozen=True):
     def _taught(self, teaching: Teaching | None, *, undo: bool = False) -> "Table":
         if teaching is None or self.playing.extras.visitors:
             return self
-        return replace(self, box=(unlearn if undo else learn)(self.box, teaching))
+        change = unlearn if undo else learn
+        held = self.held and change(self.held, teaching)
+        return replace(self, box=change(self.box, teaching), held=held)
 
     def _noting_flips(self, before: Match, steps: Sequence[Step]) -> "Table":
         """Playing on confirms earlier flips. An order or a correction leaves them waiting."""
@@ -200,4 +215,18 @@ class _VisitorsBox:
         return known
 
 
+class _HeldBox:
+    """Remembers its last answer, since every screen and view asks."""
+
+    def __init__(self) -> None:
+        self._last = Box(), Box(), Box()
+
+    def of(self, held: Box, edited: Box) -> Box:
+        last = self._last
+        if last[0] is not held or last[1] is not edited:
+            last = self._last = held, edited, held_to(held, edited)
+        return last[2]
+
+
 _VISITORS_BOX = _VisitorsBox()
+_HELD_BOX = _HeldBox()

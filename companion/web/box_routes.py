@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 from starlette.responses import Response
 
 from companion.box.edits import Edit, UnknownItems
@@ -79,7 +78,7 @@ def _change(
         if table.box != before:
             before = table.box
             raise _Overtaken
-        return table if after == before else replace(table, box=after)
+        return table if after == before else table.with_edited_box(after)
 
     while True:
         after = change(before)

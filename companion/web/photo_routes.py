@@ -18,21 +18,24 @@ from companion.web.routing import Access, Call, Problem, Route, get, post
 _loading = threading.Lock()
 
 
-@lru_cache(maxsize=1)
-def _stored(folder: Path, box_name: str, mark: str) -> tuple[bytes | None, str]:
+@lru_cache(maxsize=2)
+def _stored(folder: Path, box_name: str, mark: str, held: bool) -> tuple[bytes | None, str]:
     """Every download is sent from these same bytes. A new photo has a new `mark`."""
     with closing(Store(folder, box_name)) as store:
-        jpeg = load_photo(store)
+        jpeg = load_photo(store, held=held)
     return jpeg, fingerprint(jpeg)
 
 
 def photo(call: Call) -> Response:
-    mark = call.desk.snapshot().table.box.photo
+    """`v` may ask for the running game's photo, which outlasts a change of the box's."""
+    table = call.desk.snapshot().table
+    held = call.query("v") == table.game_box.photo != table.box.photo
+    mark = (table.game_box if held else table.box).photo
     headers = {"ETag": f'"{mark}"', "Cache-Control": "no-cache"}
     if mark and call.request.headers.get("if-none-match") == headers["ETag"]:
         return Response(status_code=304, headers=headers)
     with _loading:
-        jpeg, found = _stored(call.desk.folder, call.desk.box_name, mark)
+        jpeg, found = _stored(call.desk.folder, call.desk.box_name, mark, held)
         if found != mark:  # it is being changed
             _stored.cache_clear()
     if jpeg is None:
@@ -48,7 +51,7 @@ def set_photo(call: Call) -> object:
         require_photo(call.body)
     with closing(Store(call.desk.folder, call.desk.box_name)) as store:
         mark = store.edit_box(lambda box: with_photo(store, box, call.body)).photo
-    after = call.desk.edit(lambda table: replace(table, box=replace(table.box, photo=mark)))
+    after = call.desk.edit(lambda table: table.with_edited_box(replace(table.box, photo=mark)))
     return box_view(after.table.box, call.language)
 
 

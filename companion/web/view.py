@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from companion.advice.story import story
+from companion.box.maps import layout
 from companion.game import actions as act
 from companion.game import corrections, options, pieces
 from companion.game import happenings as happen
@@ -67,14 +68,14 @@ def view(
     *,
     virtual: bool = False,
 ) -> View:
-    table, box = snapshot.table, snapshot.table.box
+    table, box = snapshot.table, snapshot.table.game_box
     match = table.match
     board = (match and match.game.setup.map) or box.map
     return View(
         version=snapshot.version,
         language=snapshot.language,
         sample=box.sample or bool(match and match.extras.sample),
-        box_revision=box.revision,
+        box_revision=table.box.revision,
         kiosk=table.settings.kiosk,
         inviting=snapshot.inviting,
         still_playing=snapshot.asking.screen == "still-playing",
@@ -82,7 +83,7 @@ def view(
         virtual=virtual,
         health=health or {},
         items={item.name: table.item_name(item.name, language) for item in box.items},
-        map=MapView(board.links, board.starts, box.places, box.photo) if board else None,
+        map=MapView(board.links, board.starts, layout(board, box), box.photo) if board else None,
         state=public_state(snapshot),
         game=game_view(table, language) if match else None,
     )

@@ -251,6 +251,8 @@ class _Table:
             return False
         if not any(row.cell(place).strip() for place in self.places.values()):
             return True
+        if not re.search(r"\w", "".join(texts)):  # a ruled line
+            return True
         label = next((text for text in texts if not text[0].isdigit()), "")
         is_title = len(self.places) > 1 and texts == [number] and re.search(r"\w\w:? \w", number)
         is_total = _TOTAL.fullmatch(" ".join(cells.bare_words(label)))

@@ -55,7 +55,7 @@ def require_in_box(table: Table, event: int) -> None:
 
 
 def require_on_map(table: Table, *fields: int | None) -> None:
-    board = table.playing.game.setup.map or table.box.map
+    board = table.playing.game.setup.map or table.game_box.map
     for field in fields:
         if board and field is not None and field not in board.fields:
             raise Illegal(Why.NOT_ON_MAP, field=field)

@@ -121,7 +121,7 @@ class Resume(Command, frozen=True):
 
     def apply(self, table: Table, world: World) -> Table:
         current = table.match is not None and table.match.number == self.match.number
-        return table if current else replace(table, match=self.match)
+        return table if current else replace(table, match=self.match, held=None)
 
 
 class PutAway(Command, frozen=True):

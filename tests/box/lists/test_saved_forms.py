@@ -77,6 +77,7 @@ FORMS = {
     "decomposed accents": unicodedata.normalize("NFD", text()),
     "title rows": text([["Události, stav k 1. 5."], ["číslo", "verze 2"], [], *ROWS]),
     "blank rows": text([HEAD, [""] * 6, BODY[0], [], *BODY[1:], *[[""] * 6] * 50]),
+    "ruled line": text([HEAD, ["---"] * 6, *BODY]),
     "total row": text([*ROWS, ["Celkem", "", 19]]),
     "headings again": text([HEAD, BODY[0], HEAD, *BODY[1:]]),
     "a row twice": text([*ROWS, BODY[0]]),

@@ -1,9 +1,14 @@
 import json
 from contextlib import closing
 
-from companion.box.model import Box, Card
+import pytest
+
+from companion.box.model import Box, Card, Item
 from companion.box.saving import write_box
+from companion.game.map import Map
+from companion.store.earlier_boxes import replace_box
 from companion.store.games import load_match
+from companion.store.photos import load_photo
 from companion.store.store import Store
 from tests.support.client import Client, make_kiosk
 from tests.support.lists import jpeg
@@ -104,3 +109,42 @@ def test_a_played_game_outlasts_an_edit_of_the_box(table, client):
     assert games() == before
     client.do(FILE, write_box(Box(), None))
     assert games() == before
+
+
+@pytest.mark.parametrize("by", ["the page", "a command, with the table off"])
+def test_later_draws_and_the_map_are_as_the_game_began(tmp_path, by):
+    cards = (Card(1, "Storm", difficulty=5, needs=("saw",)), Card(2, needs=("saw",)))
+    places = {1: (0.1, 0.1), 2: (0.9, 0.9)}
+    began = Box(cards=cards, items=(Item("saw"),), map=Map(((1, 2), (2, 3))), places=places)
+    rename = {"type": "SetItem", "item": "saw", "column": "name", "was": "saw", "now": "axe"}
+    other = Box(cards=(Card(1, "Fire", difficulty=9), Card(2, difficulty=7)), places={1: (0, 0)})
+    game = "players: 2\nrules: 3 4 14\ngear: saw=1\n"
+    with running(tmp_path, box="own") as table:
+        client = Client(table.url)
+        client.do(FILE, write_box(began, jpeg()))
+        client.do("/api/games", game)
+        if by == "the page":
+            client.do(EDIT, json.dumps(rename))
+            client.do(FILE, write_box(other, jpeg(colour="red")))
+    if by != "the page":
+        with closing(Store(tmp_path)) as store:
+            replace_box(store, other, jpeg(colour="red"))
+
+    with running(tmp_path, box="own") as table:
+        client = Client(table.url)
+        for event in (1, 2):
+            client.do("/api/draws", json.dumps({"event": event}))
+        assert b"draw 1 V needs saw\ndraw 2 VII needs saw\n" in client.get("/api/record").body
+        with client.watch() as stream:
+            view = stream.until("view")
+        assert "Storm" in [event["name"] for event in view["game"]["events"]]
+        assert view["map"]["places"].keys() == {"1", "2", "3"}
+        assert view["map"]["places"]["1"] == [0.1, 0.1]
+        assert client.get(f"{PHOTO}?v={view['map']['photo']}").body == jpeg()
+        assert client.get(PHOTO).body == jpeg(colour="red")
+
+        client.do("/api/games", game)
+        client.do("/api/draws", json.dumps({"event": 1, "needs": []}))
+        assert b"draw 1 IX\n" in client.get("/api/record").body
+        with closing(Store(tmp_path)) as store:
+            assert (store.load().held, load_photo(store, held=True)) == (None, None)
