@@ -56,7 +56,7 @@ catalogues: .venv/dev.stamp
 
 .venv/run.stamp: pyproject.toml | $(BIN)/pip
 	@echo "Installing Ranger Companion into .venv ..."
-	@$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[catalogues]"
+	@$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[catalogues,kit]"
 	@touch $@
 
 .venv/dev.stamp: pyproject.toml | $(BIN)/pip

@@ -62,6 +62,8 @@ at_boot() {
     (finish_switch) || true
     ! kit_is_due || install_kit
     [[ ! -e $root$last_kit ]] || retire_cloud_init
+    fit_boot_lines
+    [[ -z $reboot ]] || ! live || systemctl reboot
 }
 
 kit_is_due() {

@@ -104,6 +104,34 @@ add_once() {
     reboot=yes
 }
 
+# Some parts need a further bus, and the card's file can name those. Sets $reboot on a change.
+fit_boot_lines() {
+    local file=$boot/$name-boot.txt lines
+    grep -qs "^include $name-boot.txt" "$boot/config.txt" || return 0
+    lines=$("$home/current/bin/python" -I -c '
+import pathlib, sys
+from companion.config import load_config
+from hardware.config import boot_lines
+print(*boot_lines(load_config(pathlib.Path(sys.argv[1]))), sep="\n")' "$config") || return 0
+    lines=$(grep -v '^dtparam=\(i2c_arm\|spi\)=' <<<"$lines") || true
+    [[ $lines != "$(cat "$file" 2>/dev/null)" ]] || return 0
+    # A login prompt on the serial port would talk over the reader.
+    if [[ $lines == *enable_uart* ]] && grep -qs console=serial0 "$boot/cmdline.txt"; then
+        blank_serial_console
+    fi
+    say "$lines" >"$file"
+    sync -f "$file"
+    reboot=yes
+}
+
+# With spaces, and in place: the Pi does not boot with half a cmdline.txt.
+blank_serial_console() {
+    local text word
+    text=$(<"$boot/cmdline.txt")
+    word=$(grep -o 'console=serial0[^ ]*' <<<"$text" | head -n 1)
+    printf %s "${text/"$word"/${word//?/ }}" 1<>"$boot/cmdline.txt"
+}
+
 # FAT has no journal, so a file is safer added to than replaced.
 append() { printf '%s\n' "${@:2}" >>"$1" && sync "$1"; }
 

@@ -120,6 +120,7 @@ def pack(path: Path, wheels: Iterable[Path], machine: str, built: datetime) -> N
             # A checkout on Windows may have line ends that no shell accepts.
             files[f"systemd/{file.name}"] = file.read_bytes().replace(b"\r\n", b"\n")
     top = {"vendor-data": files.pop("systemd/vendor-data")}
+    top[f"{NAME}.txt"] = (ROOT / "companion" / "card" / f"{NAME}.txt").read_bytes()
     files["systemd/progress.json"] = json.dumps(progress_screens()).encode()
     files["BUILT"] = f"{built:%Y-%m-%dT%H:%M:%SZ} {machine}\n".encode()
     sums = (f"{hashlib.sha256(files[name]).hexdigest()}  {name}\n" for name in sorted(files))

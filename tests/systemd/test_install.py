@@ -93,6 +93,18 @@ def test_installed_twice_rolled_back_and_removed(scratch):
     command = [scratch.home / "current/bin/companion", "wiring", "--config", scratch.config]
     assert "Button ok -- GPIO 27" in subprocess.check_output(command, text=True, cwd="/")
 
+    (cmdline := scratch.boot.with_name("cmdline.txt")).write_text("console=serial0,115200 ro\n")
+    (parts := scratch.config.with_suffix(".card.json")).write_text('{"parts": ["pn532"]}')
+    scratch.install("--at-boot")
+    lines = scratch.boot.with_name("ranger-companion-boot.txt")
+    assert "enable_uart=1" in lines.read_text()
+    assert cmdline.read_text().split() == ["ro"]
+    parts.unlink()
+    scratch.install("--at-boot")
+    assert lines.read_text().split() == []
+    lines.unlink()
+    cmdline.unlink()
+
     scratch.install("--rollback")
     assert scratch.versions() == ("1", ["1", "2"])
 

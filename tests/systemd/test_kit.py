@@ -143,7 +143,7 @@ def test_the_kit_touches_no_file_of_the_imagers(tmp_path):
     with zipfile.ZipFile(small_kit(tmp_path, 1)) as file:
         top = {name.partition("/")[0] for name in file.namelist()}
         steps = json.loads(file.read("ranger-companion/systemd/progress.json"))
-    assert top == {"ranger-companion", "vendor-data"}
+    assert top == {"ranger-companion", "ranger-companion.txt", "vendor-data"}
     scripts = "".join(path.read_text() for path in SYSTEMD.glob("*") if path.is_file())
     assert [step for step in steps if f"progress {step}" not in scripts] == []
 
