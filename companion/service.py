@@ -14,6 +14,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from companion.commands import output_of
 from companion.config import Config
 from companion.console import alerts
 from companion.console.console import Console
@@ -22,6 +23,7 @@ from companion.console.paint import SHIFTS, paint
 from companion.running.desk import ServiceDesk
 from companion.running.errors import ErrorLog
 from companion.running.host import ServiceHost
+from companion.running.installed import Installation
 from companion.running.loop import Job, Jobs, Loop
 from companion.running.network import WebServer
 from companion.running.outputs import Outputs
@@ -52,6 +54,8 @@ class Options(Struct, frozen=True):
     language: str | None = None
     pairing: bool = False
     on_a_pi: bool = True  # any other computer is not ours to switch off
+    card: Path | None = None  # where an installed console finds what the card's file says
+    config_file: Path | None = None
 
 
 class Service:
@@ -68,6 +72,7 @@ class Service:
         clock: Callable[[], float] = time.monotonic,
         date: Callable[[], float] = time.time,
         random: Random | None = None,
+        run_program: Callable[..., str] = output_of,
     ) -> None:
         self.config = config
         self.watchers: list[Callable[[], None]] = []
@@ -104,6 +109,16 @@ class Service:
             raise
         self.loop = Loop(jobs, self._console, self.storage, self.outputs, clock)
         self.desk = ServiceDesk(self, self.storage.store, announce)
+        if options.card:
+            self.host.installed = Installation(
+                options.card,
+                options.config_file,
+                self._console,
+                self.desk,
+                self.storage,
+                jobs,
+                run_program,
+            )
 
     def run(self, when_ready: Callable[[bool], None] = lambda served: None) -> None:
         """Until `stop`. `when_ready` is told, on another thread, whether the pages are served."""
@@ -123,6 +138,9 @@ class Service:
             in_reverse.callback(self._notifier.stopping)
             self._start()
             self._notifier.ready()
+            if self.host.installed:
+                in_reverse.callback(self.host.installed.hotspot.close)
+                self.host.installed.hotspot.start()
             self._web.start(self.desk, ready)
             self.loop.run(self._notifier)
 
@@ -151,6 +169,8 @@ class Service:
 
     def _greet(self) -> None:
         d, language = self._console.d, self._options.language
+        if self.host.installed:
+            self.host.installed.greet()
         if language and language != d.table.settings.language:
             with suppress(NotSaved):  # logged, and marked on the display
                 d.run(ChangeSettings(language=language))

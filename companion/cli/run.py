@@ -58,7 +58,8 @@ def run(
         needs_pages = virtual or not on_a_pi
         folder = data_folder(data, virtual=virtual)
         box = box or ("sample" if virtual else "own")
-        options = Options(folder, box, virtual, lang, pairing, on_a_pi=on_a_pi)
+        card = Path(named) if (named := os.environ.get("COMPANION_CARD")) else None
+        options = Options(folder, box, virtual, lang, pairing, on_a_pi, card, config)
         with sole_use(folder):
             chosen_port = built.web.port if port is None else port
             listener = _listen(host or built.web.host, chosen_port, needed=needs_pages)

@@ -9,6 +9,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from companion.console import news
+from companion.console.installed import Installed
 from companion.console.layout import wrap
 from companion.console.naming import Names
 from companion.console.sounds import Sound
@@ -42,6 +43,9 @@ def is_whole(typed: str, numbers: Collection[int]) -> bool:
 
 class Host(Protocol):
     """The machine that the console runs on."""
+
+    @property
+    def installed(self) -> Installed | None: ...
 
     def stuck(self) -> tuple[str, ...]: ...
     def shut_down(self) -> None: ...

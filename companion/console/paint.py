@@ -72,7 +72,7 @@ def _qr(text: str) -> int:
     """Dark on a lit square, since not every phone reads a code in reverse."""
     import segno
 
-    modules = segno.make_qr(text, error="l").matrix
+    modules = segno.make_qr(text, error="l", encoding="utf-8").matrix
     size = 2 if 2 * len(modules) < _ROWS else 1
     top = (_ROWS - size * len(modules)) // 2
     left = WIDTH - _ROWS + top

@@ -7,6 +7,7 @@ from companion.forecast.pace import TimedRecord
 from companion.game.game import Game
 from companion.game.record import LONG_RECORD_BYTES
 from companion.game.refusals import Refused
+from companion.running.installed import Installation
 from companion.running.network import WebServer
 from companion.running.storage import Storage
 from companion.store.games import LAST_REPLAY, load_match, recent_games
@@ -30,6 +31,7 @@ class ServiceHost:
         date: Callable[[], float],
         shut_down: Callable[[], None],
     ) -> None:
+        self.installed: Installation | None = None
         self._storage = storage
         self._parts = parts
         self._web = web
@@ -82,4 +84,5 @@ class ServiceHost:
         return {part: health.status for part, health in self.health().items()}
 
     def address(self) -> str | None:
-        return self._web.address()
+        address = self._web.address()
+        return self.installed.shortened(address) if address and self.installed else address

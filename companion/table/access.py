@@ -8,6 +8,8 @@ from random import Random
 
 from msgspec import Struct
 
+from companion.text import fold
+
 PIN_DIGITS = 6
 CODE_DIGITS = 6
 CODE_SECONDS = 120.0
@@ -86,6 +88,7 @@ class Pairing:
     """
 
     def __init__(self, random: Random, now: float) -> None:
+        self.password = ""  # from the card's file: it pairs any number of devices, at any time
         self._random = random
         self._code: Code | None = None
         self._invitations: list[Code] = []
@@ -123,10 +126,16 @@ class Pairing:
 
     def check(self, guess: str, now: float) -> None:
         require_patience(self._wrong, now - self._tried)
-        if not (self.invites(guess, now) or (self._code and self._code.admits(guess, now))):
+        is_shown = self._code is not None and self._code.admits(guess, now)
+        if not (is_shown or self.invites(guess, now) or self._is_password(guess)):
             self._wrong, self._tried = self._wrong + 1, now
             raise WrongGuess("That is not the pairing code, or it has run out.")
         self._wrong = 0
+
+    def _is_password(self, guess: str) -> bool:
+        """Case and spaces do not count, since a phone's keyboard adds both."""
+        typed, right = ("".join(fold(each).split()) for each in (guess, self.password))
+        return bool(right) and _same(typed, right)
 
 
 def _same(guess: str, right: str) -> bool:

@@ -25,6 +25,7 @@ class FieldEntry(StrEnum):
 
 class Settings(Struct, frozen=True):
     language: str = "en"
+    card_language: str = ""  # what the card's file last asked for
     sound: bool = True
     brightness: int = 3  # of the lights, from 1 to BRIGHTEST
     field_entry: FieldEntry = FieldEntry.NEEDED

@@ -21,6 +21,7 @@ from companion.table.levels import LEVELS
 from companion.table.plan import Plan
 from tests.support.explorer import ITEMS, explore, longest_table
 from tests.support.gallery import SCENES
+from tests.support.installed_scenes import INSTALLED
 from tests.support.rare_scenes import RARE
 from tests.support.seated import Seated
 
@@ -102,7 +103,7 @@ def forecasts(language):
 
 
 def tour(language):
-    for scene in (*(scene for scenes in SCENES.values() for _, scene in scenes), *RARE):
+    for scene in (*(scene for scenes in SCENES.values() for _, scene in scenes), *RARE, *INSTALLED):
         yield from scene().retold(language)
     for seed, (header, actions) in enumerate(GAMES * 3):
         explain = frozenset(range(18)) if seed >= 2 * len(GAMES) else frozenset()

@@ -20,12 +20,13 @@ def running(
     config=None,
     pages=True,
     virtual=True,
+    card=None,
     **passed_in,
 ):
     """`passed_in` may give the service its `clock`, `date` and `random`."""
     listener = listen("127.0.0.1", 0) if pages else None
     url = own_address(listener).rstrip("/") if listener else None
-    options = Options(folder, box, virtual=virtual, pairing=pairing)
+    options = Options(folder, box, virtual=virtual, pairing=pairing, card=card)
     printed = []
     with sole_use(folder):
         service = Service(

@@ -102,6 +102,7 @@ class MemoryHost:
         self.faces, self.dials = Faces(), 16
         self.url = "http://192.168.100.100:8017/"
         self.disk_full = False
+        self.installed = None
 
     def save(self, before, after):
         if self.disk_full:
@@ -261,7 +262,7 @@ class Wired(Hands):
 
 
 @contextmanager
-def wired(folder, table=None, *, tags=False, config=None):
+def wired(folder, table=None, *, tags=False, config=None, **installed):
     """Starts on this table, or on whatever the folder holds."""
     if table:
         with closing(Store(folder)) as store:
@@ -269,5 +270,6 @@ def wired(folder, table=None, *, tags=False, config=None):
     buttons = ButtonsConfig(debounce_seconds=0.001, hold_seconds=0.2)
     config = replace(config or Config(), buttons=buttons, pico=PicoConfig(enabled=tags))
     clock = Clock()
-    with running(folder, "own", config=config, pages=False, clock=clock, random=Random(1)) as up:
+    passed_in = {"pages": False, "clock": clock, "random": Random(1), **installed}
+    with running(folder, "own", config=config, **passed_in) as up:
         yield Wired(up, clock)

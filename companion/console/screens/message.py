@@ -1,6 +1,6 @@
 """Words to read, and a yes or a no."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -17,6 +17,12 @@ Slide = tuple[Line, tuple[Line, ...]]
 def slides(title: str, lines: Sequence[Line]) -> list[Slide]:
     tops = range(0, max(1, len(lines)), BODY_ROWS)
     return [(Line(title), tuple(lines[top : top + BODY_ROWS])) for top in tops]
+
+
+def loose_slides(title: str, texts: Iterable[str]) -> list[Slide]:
+    """Each text begins a slide. They may quote the owner's words, which are cut if too long."""
+    wrapped = ([replace(line, loose=True) for line in wrap(text)] for text in texts)
+    return [slide for lines in wrapped for slide in slides(title, lines)]
 
 
 class Slides(Screen):

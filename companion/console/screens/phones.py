@@ -1,7 +1,9 @@
 """Pairing a phone, and forgetting the paired ones."""
 
+from companion.card.settings import HotspotState
 from companion.console.dialogue import ARROWS, Dialogue, Screen
 from companion.console.layout import WIDTH, fit, wrap
+from companion.console.screens.hotspot import hotspot_entry, join_hotspot
 from companion.console.screens.menu import Entry, Menu
 from companion.console.screens.message import Confirm
 from companion.console.view import Line, Style, View
@@ -10,7 +12,13 @@ from companion.table.commands import ForgetDevices
 
 
 def open_phones(d: Dialogue) -> None:
-    t = d.t
+    t, installed = d.t, d.host.installed
+
+    def connect() -> None:
+        if installed and (installed.hotspot.state is HotspotState.ON or not d.host.address()):
+            join_hotspot(d, installed, pair)
+        else:
+            pair()
 
     def pair() -> None:
         if address := d.host.address():
@@ -26,7 +34,8 @@ def open_phones(d: Dialogue) -> None:
     def entries() -> list[Entry]:
         ask = Confirm(t("Forget them all?"), t("Each must then be paired again."), forget)
         return [
-            Entry(t("Pair a phone"), pair),
+            Entry(t("Pair a phone"), connect),
+            *([hotspot_entry(d, installed, pair)] if installed else []),
             Entry(t("Forget phones"), lambda: d.open(ask), str(len(d.table.settings.devices))),
         ]
 

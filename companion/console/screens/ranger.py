@@ -2,10 +2,12 @@
 
 from companion.console.dialogue import Dialogue, Screen
 from companion.console.layout import wrap
+from companion.console.screens.card_file import CardMistakes
 from companion.console.screens.menu import Entry, Menu
 from companion.console.screens.message import Confirm
 from companion.console.screens.phones import open_phones
 from companion.console.screens.settings import open_settings
+from companion.console.screens.stick import open_stick
 from companion.console.screens.tags import open_tags
 from companion.console.screens.teach import TeachEvents
 from companion.console.view import Line, View
@@ -25,8 +27,17 @@ def ranger_entries(d: Dialogue) -> list[Entry]:
         *([Entry("≋ " + t("Tags"), lambda: open_tags(d))] if d.host.fitted().reader else []),
         Entry(t("Phones"), lambda: open_phones(d)),
         Entry(t("Past games"), lambda: _past_games(d)),
+        *_installed_entries(d),
         Entry(t("Shut down"), lambda: _ask_shut_down(d)),
     ]
+
+
+def _installed_entries(d: Dialogue) -> list[Entry]:
+    if not (installed := d.host.installed):
+        return []
+    stick = Entry(d.t("USB stick"), lambda: open_stick(d, installed))
+    card = Entry("⚠ " + d.t("The card's file"), lambda: d.open(CardMistakes(d, installed.card)))
+    return [stick, card] if installed.card.mistakes else [stick]
 
 
 def resume(d: Dialogue, number: int) -> None:
