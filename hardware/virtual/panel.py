@@ -38,10 +38,11 @@ class VirtualButtons:
             if not buttons.wait_at_rest(key, PATIENCE):
                 raise NoAnswer(f"button {key} did not come to rest")
             before = buttons.presses(key)
-            self.down(key)
-            if not hold:
-                time.sleep(2 * CONFIRM_SECONDS)
-                self.up(key)  # so soon that a busy machine cannot stretch it into a hold
+            with buttons.between_reads():  # or a read may see the release before its edge comes
+                self.down(key)
+                if not hold:
+                    time.sleep(2 * CONFIRM_SECONDS)
+                    self.up(key)  # so soon that a busy machine cannot stretch it into a hold
             reported = buttons.wait_pressed(key, before, PATIENCE)
             self.up(key)
             if not reported:

@@ -83,7 +83,7 @@ def test_a_lesson_explains_its_rule_when_it_matters_and_offers_the_next(console)
     c = console(box=sample_box()).keys("ok ok").choose("Lessons", "6 First solver", "Start")
     for number in range(1, 9):
         c.keys(f"{number} ok")
-    c.wait(6).wait(60).expect("turn", "Walk by the green die")
+    c.wait(6).wait(60).expect("turn", "OK pass")
     c.keys("1 1 ok ok").expect("turn", "First solver", "whoever began")
     c.keys("ok ok").expect("turn", "♟2 passed")
     c.keys("hold").choose("Time is up").keys("ok").expect("ending").keys("ok ok")

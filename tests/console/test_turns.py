@@ -13,7 +13,7 @@ def test_the_turn_screen_answers_at_a_glance(console):
         "♟3 ⚃ → 30: 2 left",
         "⚀-⚅ plain die OK pass",
     ]
-    c.keys("ok").expect("turn", "♟2 green", "5/8", "Roll the green die", "Last chance: 31, 32")
+    c.keys("ok").expect("turn", "♟2 green", "5/8", "Walk by the green die", "Last chance: 31, 32")
 
 
 @pytest.mark.parametrize(
