@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from companion.cli.options import config_option, data_folder, data_option
+from companion.upkeep.doctor import Machine, examine
 
 _MARKS = {"ok": ("ok  ", "green"), "note": ("note", "yellow"), "fail": ("FAIL", "red")}
 
@@ -15,8 +16,6 @@ _MARKS = {"ok": ("ok  ", "green"), "note": ("note", "yellow"), "fail": ("FAIL", 
 @data_option
 def doctor(config: Path | None, data: Path | None) -> None:
     """Check each part, and say how to cure what fails. The console may keep running."""
-    from companion.upkeep.doctor import Machine, examine
-
     logging.getLogger("hardware").addHandler(logging.NullHandler())  # or all is said twice
     failures = 0
     for finding in examine(config, data_folder(data), Machine()):

@@ -2,6 +2,8 @@
 
 import click
 
+from hardware.pico.install import InstallError, install_firmware
+
 
 @click.group()
 def firmware() -> None:
@@ -12,8 +14,6 @@ def firmware() -> None:
 @click.option("--port", metavar="DEVICE", help="The Pico's serial port, if several are plugged in.")
 def install(port: str | None) -> None:
     """Copy this version's firmware to the Pico. Stop the console first."""
-    from hardware.pico.install import InstallError, install_firmware
-
     try:
         click.echo(install_firmware(port))
     except InstallError as error:

@@ -6,6 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
+from platformdirs import user_data_path
+
+from companion.store.schema import StoreError
+from companion.table.table import NotSaved
 
 data_option = click.option(
     "--data",
@@ -26,17 +30,12 @@ config_option = click.option(
 def data_folder(chosen: Path | None, *, virtual: bool = False) -> Path:
     if chosen:
         return chosen
-    from platformdirs import user_data_path
-
     return user_data_path("ranger-companion-virtual" if virtual else "ranger-companion")
 
 
 @contextmanager
 def plain_errors(*kinds: type[Exception]) -> Iterator[None]:
     """Tell these errors, and the disk's, in one line and with exit status 1."""
-    from companion.store.schema import StoreError
-    from companion.table.table import NotSaved
-
     told: tuple[type[Exception], ...] = (*kinds, StoreError, NotSaved)
     try:
         yield

@@ -1,13 +1,11 @@
 """`companion replay`."""
 
 import json
-from typing import TYPE_CHECKING
 
 import click
 
-if TYPE_CHECKING:
-    from companion.game.refusals import Refused
-    from companion.game.state import State
+from companion.game import Refused, Unreadable, record, report
+from companion.game.state import State
 
 
 @click.command()
@@ -15,8 +13,6 @@ if TYPE_CHECKING:
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 def replay(files: tuple[str, ...], as_json: bool) -> None:
     """Check game records and tell how each stands."""
-    from companion.game import Refused, report
-
     refused = False
     for name in files:
         shown = click.format_filename(name)
@@ -31,7 +27,7 @@ def replay(files: tuple[str, ...], as_json: bool) -> None:
         raise SystemExit(1)
 
 
-def tell_refusal(name: str, refusal: "Refused", *, as_json: bool) -> None:
+def tell_refusal(name: str, refusal: Refused, *, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps({"error": {"line": refusal.line or 0, "message": str(refusal)}}))
     else:
@@ -39,10 +35,7 @@ def tell_refusal(name: str, refusal: "Refused", *, as_json: bool) -> None:
         click.echo(f"{click.format_filename(name)}{line}: {refusal}", err=True)
 
 
-def final_state(name: str) -> "State":
-    from companion.game import record
-    from companion.game.refusals import Unreadable
-
+def final_state(name: str) -> State:
     try:
         with click.open_file(name, "rb") as file:
             data = file.read(record.MAX_RECORD_BYTES + 1)
@@ -53,7 +46,7 @@ def final_state(name: str) -> "State":
     return record.replay(data).state
 
 
-def _standing(state: "State") -> str:
+def _standing(state: State) -> str:
     scores = ", ".join(str(state.score(player)) for player in state.players)
     if end := state.end:
         winners = " and ".join(f"player {seat}" for seat in end.winners)

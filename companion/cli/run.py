@@ -7,16 +7,21 @@ import socket
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from companion.cli.options import config_option, data_folder, data_option, plain_errors
+from companion.cli.pair import print_invitation
+from companion.config import ConfigError, load_config
 from companion.locale import LANGUAGES
+from companion.running.network import listen, network_address, own_address
+from companion.service import Options, Service
+from companion.store.database import sole_use
+from companion.table.access import with_code
+from companion.table.commands import Unavailable
 from companion.upkeep.log_limit import start_logging
-
-if TYPE_CHECKING:
-    from companion.service import Service
+from companion.upkeep.notify import Notifier
+from hardware.gpio import is_raspberry_pi
 
 log = logging.getLogger(__name__)
 
@@ -45,12 +50,6 @@ def run(
     pairing: bool,
 ) -> None:
     """Run the table, with whichever parts it finds."""
-    from companion.config import ConfigError, load_config
-    from companion.service import Options, Service
-    from companion.store.database import sole_use
-    from companion.upkeep.notify import Notifier
-    from hardware.gpio import is_raspberry_pi
-
     start_logging()
     with plain_errors(ConfigError):
         built = load_config(config)
@@ -69,9 +68,7 @@ def run(
             _serve(service, listener, needs_pages=needs_pages)
 
 
-def _serve(service: "Service", listener: socket.socket | None, *, needs_pages: bool) -> None:
-    from companion.running.network import network_address, own_address
-
+def _serve(service: Service, listener: socket.socket | None, *, needs_pages: bool) -> None:
     pointless = False
 
     def when_ready(served: bool) -> None:
@@ -92,12 +89,8 @@ def _serve(service: "Service", listener: socket.socket | None, *, needs_pages: b
         raise click.ClickException("This table cannot run without its pages.")
 
 
-def _invite(service: "Service") -> None:
+def _invite(service: Service) -> None:
     """Never under systemd, whose log would keep the code."""
-    from companion.cli.pair import print_invitation
-    from companion.table.access import with_code
-    from companion.table.commands import Unavailable
-
     logged = "JOURNAL_STREAM" in os.environ and not sys.stdout.isatty()
     if not (logged or service.desk.virtual) and (address := service.desk.address()):
         with suppress(Unavailable):  # it is stopping already
@@ -106,8 +99,6 @@ def _invite(service: "Service") -> None:
 
 def _listen(host: str, port: int, *, needed: bool) -> socket.socket | None:
     """A real console plays on without its pages."""
-    from companion.running.network import listen
-
     try:
         return listen(host, port)
     except (OSError, UnicodeError) as error:

@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from companion.cli.options import config_option, plain_errors
+from companion.config import ConfigError, load_config
+from companion.upkeep.wiring import diagram, guide
 
 
 @click.command()
@@ -12,9 +14,6 @@ from companion.cli.options import config_option, plain_errors
 @click.option("--svg", is_flag=True, help="Print the diagram as a picture, to save in a file.")
 def wiring(config: Path | None, svg: bool) -> None:
     """Show which wire goes to which pin, for your config."""
-    from companion.config import ConfigError, load_config
-    from companion.upkeep.wiring import diagram, guide
-
     with plain_errors(ConfigError):
         settings = load_config(config)
     click.echo(diagram(settings) if svg else guide(settings), nl=False)

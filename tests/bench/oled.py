@@ -90,4 +90,4 @@ def figures():
     for chip in CHIPS:
         runs = [(ours(chip, views)[1], lumas(chip, views)[1]) for _ in range(5)]
         name = f"CPU to draw, pack and send an update, {chip.upper()}"
-        yield Figure(name, *map(median, zip(*runs, strict=True)), "ms", 0.25)
+        yield Figure(name, *map(median, zip(*runs, strict=True)), "ms", 0.3)

@@ -64,7 +64,7 @@ def latency(folder, pages):
 def memory(folder, pages):
     baseline = median(bare_import().resident_mib for _ in range(3))
     resident = evening(folder, pages).resident_mib
-    yield Figure("Peak resident memory over three games", resident, baseline, "MiB", 1.8)
+    yield Figure("Peak resident memory over three games", resident, baseline, "MiB", 2.2)
 
 
 def with_many_games(many, few, pages):

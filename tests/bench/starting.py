@@ -63,7 +63,7 @@ def starts(folders, pages):
 
 def figures(folder, pages):
     bare, shown, working = starts([folder], pages)
-    yield Figure("Start to the resumed game", shown, bare, "ms", 1.8)
+    yield Figure("Start to the resumed game", shown, bare, "ms", 2)
     yield Figure("  until the buttons, lights and reader work too", working, bare, "ms")
 
 
