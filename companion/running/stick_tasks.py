@@ -10,8 +10,6 @@ from datetime import datetime
 from pathlib import Path, PurePath
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from companion.box.lists.importing import Report, merge, what_changed
 from companion.box.lists.reading import read_sheets
 from companion.box.lists.sheets import MAX_BYTES
@@ -166,7 +164,7 @@ class StickTasks:
         box, photo = read_box(_head(path, MAX_BOX_FILE_BYTES))
         with self._store() as store:
             earlier_boxes.replace_box(store, box, photo)
-        self._desk.edit(lambda table: replace(table, box=box))
+        self._desk.edit(lambda table: table.with_edited_box(box))
 
     def _merged(self, box: Box, path: Path) -> tuple[Box, Report]:
         return merge(box, read_sheets(_head(path, MAX_BYTES)))
@@ -178,7 +176,7 @@ class StickTasks:
         def swap(table: Table) -> Table:
             if table.box != before or found.faults:  # it had none when it was previewed
                 raise Trouble.BOX_CHANGED.refusal()
-            return replace(table, box=after)
+            return table.with_edited_box(after)
 
         imports = earlier_boxes.imports(self._desk.folder, self._desk.box_name)
         with earlier_boxes.undoable(imports, what_changed(before, after)):

@@ -1,6 +1,7 @@
 """Pairing, and the kiosk's PIN."""
 
 import hmac
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import segno
@@ -13,10 +14,13 @@ from companion.text import decode
 from companion.web.contact import KEY_HEADER, read_contact
 from companion.web.desk import Snapshot
 from companion.web.gate import DEVICE_COOKIE, UNLOCK_COOKIE, UNLOCK_SECONDS, reached_at, token_of
+from companion.web.history_routes import Date
 from companion.web.routing import Access, Call, answer_with, get, post
 
 GUESS_LIMIT = 100
 DEVICE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep a cookie
+NETWORK_TIME = Path("/run/systemd/timesync/synchronized")
+_CLOSE_ENOUGH = 120.0  # seconds
 
 
 class Invitation(Struct):
@@ -88,11 +92,21 @@ def devices(call: Call) -> dict[str, object]:
     return {"count": len(known), "this": bool(device_of(token_of(call.request), known))}
 
 
+def offer_date(call: Call) -> dict[str, bool]:
+    """A phone's date is better than that of a Pi's clock, unless the network has set that."""
+    date = call.json(Date).date
+    is_wrong = abs(date - call.desk.date()) > _CLOSE_ENOUGH and not NETWORK_TIME.exists()
+    if taken := is_wrong and bool(token_of(call.request)):
+        call.desk.set_date(date)
+    return {"taken": taken}
+
+
 ROUTES = [
     post("/api/pair", pair, Access.ANYONE, GUESS_LIMIT),
     post("/api/unlock", unlock, limit=GUESS_LIMIT),
     post("/api/page/invitation", invite, Access.ANYONE),
     post("/api/page/invitation/state", invitation_state, limit=GUESS_LIMIT),
+    post("/api/page/devices/date", offer_date),
     get("/api/page/devices", devices, Access.PAIRED),
     post("/api/page/devices/forget-this", forget_this_device),
     post("/api/page/devices/forget-all", forget_all_devices, Access.PIN),

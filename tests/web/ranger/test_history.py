@@ -69,6 +69,7 @@ def test_a_ranger_looks_after_the_data(tabs, tmp_path):
         name_players(table, {1: "Bohumila"})
         table.desk.run(commands.StartRecord(replay(TEAM)))
         page = tabs.open(table.url + "/history", TABLET)
+        page.route("**/devices/date", lambda unasked: unasked.abort())
         page.get_by_role("button", name="Pair this device").click()
         page.get_by_label("Pairing code").fill(Client(table.url).code(table))
         page.keyboard.press("Enter")

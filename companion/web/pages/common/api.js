@@ -214,7 +214,7 @@ export const digitsInput = (type = "text") =>
     inputmode: "numeric",
     autocomplete: "off",
     required: true,
-    maxlength: 20,
+    maxlength: 60,
     class: "code",
   });
 
@@ -237,6 +237,12 @@ export async function pairWith(code) {
   dispatchEvent(new Event("reconnect"));
 }
 
+// A Pi without a network does not know the date. Nothing is lost if this does not arrive.
+addEventListener("table-device", () => {
+  const body = JSON.stringify({ date: Date.now() / 1000 });
+  if (session.paired) send("/api/page/devices/date", { method: "POST", body }).catch(() => {});
+});
+
 /** Requests that are refused together share one dialog. @param {() => Promise<boolean>} ask */
 function shared(ask) {
   /** @type {Promise<boolean> | null} */
@@ -251,6 +257,12 @@ export const pair = shared(() => {
   offerCode();
   const input = digitsInput();
   const content = [el("p", {}, pairingHelp()), el("label", {}, t("Pairing code"), input)];
+  if (!session.hasDisplay) {
+    Object.assign(input, { inputMode: "text", spellcheck: false });
+    input.style.letterSpacing = "normal";
+    const help = t("On a Pi, pairing_password from ranger-companion.txt on its card works too.");
+    content.splice(1, 0, el("p", {}, help));
+  }
   return dialog(t("Pair this device"), content, {
     accept: t("Pair"),
     submit: () => pairWith(input.value),

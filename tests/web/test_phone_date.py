@@ -1,0 +1,51 @@
+"""A table with no display and no network is paired by the card's password, and learns the date."""
+
+import json
+import time
+
+import msgspec
+import pytest
+
+from companion.card.settings import HANDED_OVER, CardFile
+from companion.web import access_routes
+from tests.support.client import Client, make_kiosk
+from tests.support.clock import wait_until
+from tests.support.running import running
+
+LONG_AGO = 1_750_000_000.0
+ROUTE = "/api/page/devices/date"
+
+
+@pytest.fixture
+def pi(tmp_path, monkeypatch):
+    monkeypatch.setattr(access_routes, "NETWORK_TIME", tmp_path / "synchronized")
+    card = CardFile(pairing_password="wmk4 ab7c x9yz")
+    (tmp_path / HANDED_OVER).write_bytes(msgspec.json.encode(card))
+    with running(tmp_path, "own", True, virtual=False, card=tmp_path, date=lambda: LONG_AGO) as up:
+        yield up
+
+
+def test_a_phone_pairs_by_the_password_and_sets_the_date_unasked(pi, tabs):
+    make_kiosk(pi.desk, "135790")
+    page = tabs.open(pi.url + "/history", {"width": 360, "height": 640})
+    page.locator("body[data-live=true]").wait_for()
+    page.get_by_role("button", name="Pair this device").click()
+    assert page.get_by_label("Pairing code").get_attribute("inputmode") == "text"
+    assert pi.desk.date() == LONG_AGO
+    page.get_by_label("Pairing code").fill("Wmk4 ab7c x9yz")
+    page.keyboard.press("Enter")
+    wait_until(lambda: abs(pi.desk.date() - time.time()) < 300)
+
+
+def test_strangers_small_differences_and_a_clock_set_by_the_network_change_nothing(pi):
+    def offered(client, date):
+        return client.post(ROUTE, json.dumps({"date": date}))
+
+    stranger = Client(pi.url)
+    token = stranger.do("/api/pair", "wmk4ab7cx9yz")["token"]
+    phone = Client(pi.url, {"Authorization": f"Bearer {token}"})
+    assert offered(stranger, time.time()).refusal == (403, "unpaired")
+    assert offered(phone, LONG_AGO + 60).json == {"taken": False}
+    access_routes.NETWORK_TIME.touch()
+    assert offered(phone, time.time()).json == {"taken": False}
+    assert pi.desk.date() == LONG_AGO
