@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from companion.store.backups import DAMAGED, copies
-from companion.store.backups_files import checked, has_content, is_damage
-from companion.store.database import FILE_NAME
+from companion.store.database import FILE_NAME, checked, is_damage
+from companion.store.files import has_content
 from companion.store.recovery import is_lost
 from companion.store.schema import StoreError, require_known
 from companion.upkeep.volatile import volatile_reason
