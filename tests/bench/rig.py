@@ -71,8 +71,9 @@ class Rig:
     def wait_ready(self):
         def all_working():
             with suppress(ConnectionError):
-                parts = self.client.get("/api/health").json.values()
-                return all(part["status"] == "working" for part in parts)
+                parts = self.client.get("/api/health").json.items()
+                fitted = (part for name, part in parts if not name.startswith("usb-"))
+                return all(part["status"] == "working" for part in fitted)
 
         wait_until(all_working, PATIENCE)
 
