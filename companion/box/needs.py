@@ -82,7 +82,12 @@ class NeedsReader:
             needs = self._named(name for each in names for name in each)
         elif needs == ("x",) and "x" not in self._listed:
             other = ()
-        return Reading(needs, other, counted and not all(map(self._is_listed, text.split())))
+        if not all(map(self._is_listed, text.split())):
+            return Reading(needs, other, counted)
+        # The box lists every word, but that may be the work of an earlier, wrong reading.
+        words = tuple(dict.fromkeys(text.lower().split()))
+        afresh = _read_afresh(words)
+        return Reading(needs, None if afresh in (words, needs) else afresh)
 
     def _names_items(self, text: str) -> bool:
         if text and all(map(self._is_listed, text.split())):
@@ -143,12 +148,13 @@ def write_needs(needs: Needs | None, box: Box) -> str:
     spaced = " ".join(needs)
     runs = combinations(range(len(needs) + 1), 2)
     one_item = any(end > start + 1 and box.item("-".join(needs[start:end])) for start, end in runs)
-    return ", ".join(needs) + "," if one_item or not _reads_back(needs) else spaced
+    return ", ".join(needs) + "," if one_item or _read_afresh(needs) != needs else spaced
 
 
 @lru_cache(maxsize=1000)
-def _reads_back(needs: Needs) -> bool:
+def _read_afresh(words: Needs) -> Needs | None:
+    """As an empty box would."""
     try:
-        return NeedsReader(Box()).read(" ".join(needs)).needs == needs
+        return NeedsReader(Box()).read(" ".join(words)).needs
     except Fault:
-        return False
+        return None

@@ -70,6 +70,14 @@ def test_two_unknown_words_are_asked_about_once():
     assert imported(data, answers={question.key: 1})[0].items == (Item("first-aid"),)
 
 
+def test_items_that_an_earlier_misread_made_do_not_settle_it_for_good():
+    box = Box(items=(Item("motorová"), Item("pila"), Item("ne")))
+    data = needing([(1, "motorová pila"), (2, "ne"), (3, "pila")])
+    answers = {question.key: 1 for question in imported(data, box)[1].questions}
+    after, _ = imported(data, box, answers=answers)
+    assert [card.needs for card in after.cards] == [("motorová-pila",), (), ("pila",)]
+
+
 def test_the_order_of_the_rows_decides_nothing():
     rows = [
         (1, "first aid"),
