@@ -25,6 +25,7 @@ from companion.store.backups import copies
 from companion.table.table import Table
 from companion.web.app import ROUTES
 from companion.web.routing import USUAL_LIMIT
+from tests.bench.box_files import costliest_box_files
 from tests.bench.data import lay_table, ten_games
 from tests.bench.figure import Figure
 from tests.bench.rangers import WAIT_SECONDS
@@ -202,6 +203,7 @@ LOADS = {
     "A megabyte of corrections": a_record(CORRECTIONS),
     "A record of 999 events": a_record(EVENTS),
     "The fullest box": the_fullest_box,
+    "The costliest box files": costliest_box_files,
     "Erasing the names": names_erased,
     "Nonsense at and past every limit": nonsense,
     "900 silent connections": a_crowd(b"", 900),

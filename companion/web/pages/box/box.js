@@ -19,7 +19,7 @@ let current;
 let queue = Promise.resolve();
 let waiting = 0;
 let stalled = ""; // why the oldest change has not arrived
-let everSent = false;
+let lastTaken = false;
 
 /** For what runs after the editor has opened. */
 export const theBox = () => current;
@@ -48,14 +48,20 @@ function inTurn(task) {
 }
 
 /** @template T @param {() => Promise<T>} task */
-function counted(task) {
+async function counted(task) {
   waiting++;
-  everSent = true;
   showStatus();
-  return inTurn(task).finally(() => {
+  try {
+    const answer = await inTurn(task);
+    lastTaken = true;
+    return answer;
+  } catch (error) {
+    lastTaken = false;
+    throw error;
+  } finally {
     waiting--;
     showStatus();
-  });
+  }
 }
 
 /** Reads the box, unless this page already has that revision. @param {number} [newest] */
@@ -121,7 +127,7 @@ function standing() {
   if (waiting) return ["", t("Saving…")];
   if (main.querySelector("[data-refused]")) return ["refused", t("Not saved")];
   if (main.querySelector("[data-unsaved]")) return ["", t("Not saved yet")];
-  return ["", everSent ? t("Saved") : ""];
+  return ["", lastTaken ? t("Saved") : ""];
 }
 
 function showStatus() {
