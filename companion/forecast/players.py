@@ -50,9 +50,9 @@ class Players:
     def turn(self, state: State) -> list[act.Action]:
         """Move the pawn that is up. The last of the actions ends the turn."""
         event = self._walk(state)
-        if event and not self._may_work(state, event):
+        if event and not self.may_work(state, event):
             event = None
-        actions = self._change_gear(state, event) if self._equipped else []
+        actions = self.change_gear(state, event)
         if event is None:
             return [*actions, act.Pass()]
         if self._rolling:
@@ -65,7 +65,7 @@ class Players:
 
     def _walk(self, state: State) -> Event | None:
         """Returns the event that the pawn then stands on."""
-        seat, target = state.player, self._choose(state)
+        seat, target = state.player, self.choose(state)
         self._targets[seat] = target.number if target else None
         if target is None:
             return None
@@ -81,10 +81,10 @@ class Players:
         self._pawns[seat] = min(within, key=self._board.steps_from(there).__getitem__)
         return tokens.get(self._pawns[seat])
 
-    def _choose(self, state: State) -> Event | None:
+    def choose(self, state: State) -> Event | None:
         seat = state.player
         working = state.worked_on_by(seat)
-        if working and self._may_work(state, working):
+        if working and self.may_work(state, working):
             return working
         steps = self._board.steps_from(self._pawns[seat])
         taken = [target for other, target in self._targets.items() if other != seat]
@@ -94,10 +94,10 @@ class Players:
             in_hand = points <= _IN_HAND * taken.count(event.number)
             return in_hand, steps[self._fields[event.number]], -event.age
 
-        events = [event for event in state.open_events if self._may_work(state, event)]
+        events = [event for event in state.open_events if self.may_work(state, event)]
         return min(events, key=cost, default=None)
 
-    def _may_work(self, state: State, event: Event) -> bool:
+    def may_work(self, state: State, event: Event) -> bool:
         if not self._together and any(seat != state.player for seat in event.working):
             return False
         if not (self._equipped and event.needs):
@@ -105,8 +105,10 @@ class Players:
         copies = dict(state.setup.gear)
         return all(len(holders(state, item)) < copies[item] for item in lacking(state, event))
 
-    def _change_gear(self, state: State, event: Event | None) -> list[act.Action]:
+    def change_gear(self, state: State, event: Event | None) -> list[act.Equip | act.Unequip]:
         """Items are taken on the spot, and returned as soon as they are not needed."""
+        if not self._equipped:
+            return []
         needs, wanted = (event.needs, lacking(state, event)) if event else ((), ())
         spare = [act.Unequip(item) for item in state.up.gear if item not in needs]
         return [*spare, *map(act.Equip, wanted)]

@@ -36,6 +36,8 @@ class Extras(Struct, frozen=True, omit_defaults=True):
     language: str | None = None  # the visitors' own
     tags: dict[str, int] = {}  # those that the visitors taught without an action
     sample: bool = False  # played with the sample box
+    # The virtual table's pawns, if the game does not follow them: after which step, whose, where.
+    walks: tuple[tuple[int, int, int], ...] = ()
 
 
 class Match(Struct, frozen=True):

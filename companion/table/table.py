@@ -105,7 +105,8 @@ class Table(Struct, frozen=True):
             range(first + 1, game.cursor)
         )
         paused = match.extras.paused and _beside_the_turn(steps) and not game.state.end
-        extras = replace(match.extras, joined=frozenset(joined), paused=paused)
+        walks = tuple(walk for walk in match.extras.walks if walk[0] <= first)
+        extras = replace(match.extras, joined=frozenset(joined), paused=paused, walks=walks)
         after = replace(match, game=game, notes=match.notes[:first] + notes, extras=extras)
         table = replace(self._taught(teaching), match=after)
         return table._remembering_names(steps)._noting_flips(match, steps)

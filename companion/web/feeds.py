@@ -6,28 +6,13 @@ from collections.abc import Callable
 import msgspec
 from msgspec.structs import replace
 
-from companion.box.model import Box
+from companion.web.cardboard_view import cardboard
 from companion.web.desk import Desk, Snapshot
 from companion.web.view import asking, view
 
 
 def event(name: str, value: object) -> bytes:
     return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(value))
-
-
-def bag(box: Box, language: str) -> list[dict[str, object]]:
-    """The tokens that the virtual table's bag is filled from."""
-    return [
-        {
-            "event": card.number,
-            "name": card.story(language).name,
-            "difficulty": card.difficulty,
-            "colour": card.colour,
-            "needs": card.needs,
-            "tag": card.tags[0] if card.tags else None,
-        }
-        for card in box.cards
-    ]
 
 
 class Feeds:
@@ -44,7 +29,7 @@ class Feeds:
         self._fresh.clear()
 
     def piece(self, name: str, language: str) -> bytes:
-        key = (name, language if name in ("view", "bag") else "")
+        key = (name, language if name in ("view", "cardboard") else "")
         if key not in self._fresh:
             source, make = self._recipe(name, language)
             made = self._made.get(key)
@@ -65,15 +50,15 @@ class Feeds:
     def _recipe(self, name: str, language: str) -> tuple[object, Callable[[], object]]:
         """What a piece depends on, and how to make it."""
         desk, now = self._desk, self._snapshot
-        if name == "view":
+        if name in ("view", "cardboard"):
             parts = desk.health()
             more = parts, now.clock_runs, now.asking.screen == "still-playing"
             table, match = now.table, now.table.match
             kept = match and replace(match, seconds=0)  # the beats tell the time
             source = (now.version, table.box, table.settings, kept, now.language, more)
+            if name == "cardboard":
+                return source, lambda: cardboard(now, language)
             return source, lambda: view(now, language, parts, virtual=desk.virtual)
-        if name == "bag":
-            return now.table.box, lambda: bag(now.table.box, language)
         if name == "asking":
             told = asking(now)
             return told, lambda: told

@@ -1,12 +1,13 @@
 """The routes of the history page. Each reads through a database connection of its own."""
 
+import sqlite3
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from starlette.responses import Response
 
-from companion.advice.story import story
+from companion.box.sample import sample_box
 from companion.game.game import Game
 from companion.game.pieces import read_number
 from companion.game.record import LONG_RECORD_BYTES, write_record
@@ -20,7 +21,8 @@ from companion.table.table import Table
 from companion.web.desk import Snapshot
 from companion.web.long_work import long_work
 from companion.web.routing import Access, Call, Problem, Route, download, get, post
-from companion.web.view import view
+from companion.web.view import goal_of, view
+from companion.web.view_types import Goal
 
 _NUMBERS = range(10**9)
 
@@ -58,12 +60,18 @@ def _stored(call: Call) -> Match:
     return match
 
 
+def _goal(db: sqlite3.Connection, entry: history.Entry) -> Goal | None:
+    """For a game whose ending is worded by its goal."""
+    match = load_match(db, entry.number) if entry.result in ("won", "undecided") else None
+    return goal_of(match.game.state) if match else None
+
+
 def games(call: Call) -> object:
     current, say = _current(call), words(call.language)
     with history.reading(call.desk.folder) as db:
         page = history.entries(db, current, _asked(call, "before"))
         return {
-            "games": page,
+            "games": [asdict(entry) | {"goal": _goal(db, entry)} for entry in page],
             "more": bool(page) and history.has_older(db, page[-1].number),
             "statistics": history.statistics(db, current),
             "level_names": {level: say(name) for level, name in LEVEL_NAMES.items()},
@@ -78,11 +86,11 @@ def step(call: Call) -> object:
     cursor = game.cursor if asked is None else min(asked, game.cursor)
     then = replace(match, game=Game(game.opening, game.played, cursor))
     # Today's box may say how to draw the map, but not what the game's events were.
-    box = replace(now.table.box, cards=(), sample=False, map=None)
+    borrowed = match.extras.sample and not now.table.box.sample
+    box = replace(sample_box() if borrowed else now.table.box, cards=(), sample=False)
     seconds = match.notes[cursor - 1].seconds if cursor else 0
     return {
         "view": view(replace(now, table=Table(box, match=then)), call.language),
-        "story": story(then.game),
         "length": game.cursor,
         "seconds": seconds,
     }

@@ -6,10 +6,11 @@ from starlette.responses import Response
 
 from companion.box.model import UID
 from companion.web.desk import Snapshot
-from companion.web.game_routes import act
+from companion.web.game_routes import run_for_page
 from companion.web.routing import Access, Call, Problem, get, post
 from companion.web.trial import trial
 from companion.web.view import asking
+from companion.web.view_types import View
 from hardware.part import KEYS
 
 _HOLD = {"1": True, "true": True, "0": False, "false": False}
@@ -35,15 +36,10 @@ def scan(call: Call) -> Snapshot:
     return call.desk.scan(uid, call.seen)
 
 
-def try_it(call: Call) -> Snapshot:
+def try_it(call: Call) -> View:
     if not call.desk.virtual:
         raise Problem(404, "Only the virtual table has a game to try.", "no-route")
-    return call.desk.run(trial(), call.seen)
-
-
-def pretend(call: Call) -> Snapshot:
-    """From here on, what this game teaches the box lasts for this game only."""
-    return call.desk.edit(lambda table: table.with_extras(visitors=True))
+    return run_for_page(call, trial())
 
 
 def oled(call: Call) -> Response:
@@ -58,7 +54,5 @@ ROUTES = [
     # The table's page must know what the console asks next, before it presses another key.
     post("/api/page/keys/{key}", lambda call: asking(press(call))),
     post("/api/page/tags/{uid}", lambda call: asking(scan(call))),
-    post("/api/page/line", lambda call: asking(act(call))),
-    post("/api/page/pretend", pretend),
-    post("/api/page/try", lambda call: asking(try_it(call)), Access.PIN),
+    post("/api/page/try", try_it, Access.PIN),
 ]

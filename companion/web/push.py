@@ -126,7 +126,7 @@ class Hub:
         watcher.offer("device", event("device", {"paired": paired}))
         names = ["view", "leds"] if "leds" in watcher.wants else ["view"]
         if paired and "panel" in watcher.wants:
-            names += ["asking", "oled", "bag"] if self._desk.virtual else ["asking", "oled"]
+            names += ["asking", "oled", "cardboard"] if self._desk.virtual else ["asking", "oled"]
             self._tell_tones(watcher)
         for name in names:
             watcher.offer(name, self._feeds.piece(name, watcher.language))

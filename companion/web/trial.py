@@ -51,5 +51,4 @@ def trial_game(box: Box) -> Game:
 def trial() -> StartRecord:
     """It brings its own cards, which must not pass for the owner's."""
     box = sample_box()
-    game = trial_game(box)
-    return StartRecord(game, tuple(box.card(event.number) for event in game.state.drawn))
+    return StartRecord(trial_game(box), box.cards)

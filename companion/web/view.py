@@ -15,7 +15,7 @@ from companion.game.record import write_action
 from companion.game.refusals import DOUBTS
 from companion.game.report import report
 from companion.game.rules import DICE_FIELDS, PLACING_DICE, TURNS_PER_ROUND, Rule
-from companion.game.state import Event, Order, Player
+from companion.game.state import Event, Order, Player, State
 from companion.locale import words
 from companion.table import lessons
 from companion.table.commands.draws import facts_in_play, field_entry
@@ -84,9 +84,13 @@ def view(
         health=health or {},
         items={item.name: table.item_name(item.name, language) for item in box.items},
         map=MapView(board.links, board.starts, layout(board, box), box.photo) if board else None,
-        state=public_state(snapshot),
         game=game_view(table, language) if match else None,
     )
+
+
+def goal_of(state: State) -> Goal | None:
+    wanted = state.cards_wanted
+    return Goal(state.cards_held, wanted, state.setup.goal is not None) if wanted else None
 
 
 def rule_view(rule: int, language: str) -> RuleView:
@@ -98,7 +102,7 @@ def game_view(table: Table, language: str) -> GameView:
     """`table.match` at its cursor. For a past game, give a table that holds that one."""
     match, parts = table.playing, _Parts(table, language)
     state, setup = match.game.state, match.game.setup
-    target, due, wanted = options.target(state), lessons.due(match), state.cards_wanted
+    target, due = options.target(state), lessons.due(match)
     has_field = state.plays(Rule.DICE_PLACE) or setup.map is not None
     by_dice = field_entry(table) if state.plays(Rule.DICE_PLACE) else FieldEntry.SUM
     return GameView(
@@ -134,7 +138,7 @@ def game_view(table: Table, language: str) -> GameView:
         bag=state.bag,
         unnamed=state.unnamed,
         quota=state.quota,
-        goal=Goal(state.cards_held, wanted, setup.goal is not None) if wanted else None,
+        goal=goal_of(state),
         events=[parts.in_play(event) for event in state.events],
         urgent=[event.number for event in options.by_urgency(state)],
         target=target.number if target else None,
@@ -152,7 +156,6 @@ def game_view(table: Table, language: str) -> GameView:
         steps=match.game.cursor,
         last=parts.action(match.last),
         redo=parts.action(match.undone),
-        can_redo=bool(match.undone),
     )
 
 
@@ -287,7 +290,7 @@ class _Parts:
         action, line = step.action, write_action(step.action)
         happenings = [self.happening(each) for each in happenings_of(steps)]
         seat = getattr(action, "seat", step.before.player)
-        told = LastAction(line.split()[0], seat, happenings, line)
+        told = LastAction(line.split()[0], seat, happenings)
         told.item = getattr(action, "item", None)
         told.number = getattr(getattr(action, "token", action), "event", None)
         match action:

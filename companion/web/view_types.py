@@ -1,6 +1,6 @@
 """The shapes of what the pages are told. Their JavaScript types are generated from these."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -87,7 +87,6 @@ class LastAction(Struct):
     kind: str
     seat: int  # whom it is about, or else who was up
     happenings: list[HappeningView]
-    line: str
     event: EventView | None = None
     number: int | None = None  # the event's number as the line gave it
     fact: str | None = None
@@ -191,7 +190,6 @@ class GameView(Struct):
     steps: int
     last: LastAction | None
     redo: LastAction | None
-    can_redo: bool
 
 
 class MapView(Struct):
@@ -214,7 +212,6 @@ class View(Struct):
     health: dict[str, Health]
     items: dict[str, str]
     map: MapView | None
-    state: dict[str, Any]
     game: GameView | None
 
 

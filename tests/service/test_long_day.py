@@ -51,7 +51,7 @@ def play_a_game(table, dice, date, *, tags):
             table.keys(keys)
             ran += seconds * runs
             assert table.table.match.seconds == ran
-        phone.until("view", lambda view: view["state"]["end"])
+        phone.until("view", lambda view: view["game"]["end"])
     table.wait(60).assert_whole()
     assert table.client.get("/api/page/history").status == 200
 

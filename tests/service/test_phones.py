@@ -52,9 +52,9 @@ def test_the_stalled_one_holds_up_nobody_and_is_kept_no_backlog(tmp_path, monkey
         phones = [stack.enter_context(table.client.watch()) for _ in range(29)]
 
         def all_see_it():
-            state = table.state
+            version = table.desk.snapshot().version
             for phone in phones:
-                phone.until("view", lambda view: view["state"] == state)
+                phone.until("view", lambda view: view["version"] == version)
 
         crowded = milliseconds_a_press(table, presses, all_see_it)
         table.assert_whole()

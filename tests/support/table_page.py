@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 
 def settled(page):
-    """Wait until the page has finished pressing keys. Returns the button that does what is next."""
+    """Wait until the page has finished its gesture. Returns the button that does what is next."""
     button = page.locator(".status .next")
     expect(button).to_have_attribute("aria-disabled", "false")
     return button

@@ -12,7 +12,7 @@ from companion.web import feeds, push
 from tests.support.client import GAME, Client
 from tests.support.running import running
 
-PRIVATE = {"asking", "oled", "tones", "bag"}
+PRIVATE = {"asking", "oled", "tones", "cardboard"}
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def table(tmp_path):
 
 
 def at_turn(turns):
-    return lambda view: view["state"]["turns"] == turns
+    return lambda view: view["game"]["turns"] == turns
 
 
 def test_each_watcher_gets_the_game_in_its_own_language(table):
@@ -32,7 +32,7 @@ def test_each_watcher_gets_the_game_in_its_own_language(table):
         client.do("/api/actions", "roll 1 6")
         for stream, name in ((english, "Fallen spruce"), (czech, "Padlý smrk")):
             view = stream.until("view", at_turn(1))
-            assert view["state"] == client.get("/api/state").json
+            assert view["game"]["player"] == client.get("/api/state").json["player"] == 2
             assert view["game"]["players"][0]["cards"][0]["name"] == name
             assert [each["kind"] for each in view["game"]["last"]["happenings"]] == [
                 "rolled",

@@ -29,6 +29,7 @@ from companion.table.commands.turns import (
     Pass,
     Pause,
     PlayLine,
+    PutPawn,
     Redo,
     Roll,
     StillPlaying,
@@ -36,6 +37,7 @@ from companion.table.commands.turns import (
     TimeUp,
     Undo,
     Unequip,
+    Walk,
 )
 from companion.table.commands.upkeep import (
     ChangeSettings,
@@ -52,12 +54,12 @@ from companion.table.commands.upkeep import (
 
 __all__ = [
     "AddEvent", "BoxCounts", "CatchUp", "ChangeSettings", "Command", "ConfirmFlips",
-    "CorrectEvent", "Draw", "Edit", "EmptyBag", "Equip", "Explained", "ForgetDevices",
-    "GiveCard", "Leave", "Missing", "Move", "NameEvent", "NamePlayers", "Order", "PageCommand",
-    "Pass", "Pause", "Place", "PlayLine", "PutAway", "Redo", "Resume", "Return", "Roll",
+    "CorrectEvent", "Draw", "Edit", "EmptyBag", "Equip", "Explained", "ForgetDevices", "GiveCard",
+    "Leave", "Missing", "Move", "NameEvent", "NamePlayers", "Order", "PageCommand", "Pass",
+    "Pause", "Place", "PlayLine", "PutAway", "PutPawn", "Redo", "Resume", "Return", "Roll",
     "SetBoxCounts", "SetCounter", "SetKiosk", "SetPawn", "SetPin", "Start", "StartRecord",
     "StillPlaying", "TagInGame", "Take", "TeachEvent", "TeachTag", "TimeUp", "Unavailable",
-    "Undo", "Unequip", "World",
+    "Undo", "Unequip", "Walk", "World",
 ]  # fmt: skip
 
 # What a page may send as JSON. The others hold values that only the service can make.
@@ -73,6 +75,8 @@ PageCommand = (
     | Pass
     | CatchUp
     | Move
+    | Walk
+    | PutPawn
     | Equip
     | Unequip
     | Order

@@ -111,7 +111,8 @@ class StartRecord(Command, frozen=True):
         if not self.sample or table.box.sample:
             return table
         cards = {card.number: replace(card, tags=()) for card in self.sample}
-        return replace(table, match=replace(table.playing, cards=cards)).with_extras(sample=True)
+        table = replace(table, match=replace(table.playing, cards=cards))
+        return table.with_extras(sample=True, visitors=True)  # so it teaches the box nothing
 
 
 class Resume(Command, frozen=True):

@@ -4,13 +4,16 @@ from companion.box.learning import Teaching, teaching_of
 from companion.box.model import Uid
 from companion.game import actions as act
 from companion.game import options, state
-from companion.game.checks import player_at
+from companion.game.checks import player_at, require_within
 from companion.game.draws import placeable
-from companion.game.refusals import DOUBTS, N_, Illegal, Why
+from companion.game.pieces import FIELDS
+from companion.game.refusals import DOUBTS, N_, Illegal, What, Why
 from companion.game.state import Phase
 from companion.table.commands.base import Command, Unavailable, World
 from companion.table.commands.draws import require_in_box, require_on_map
 from companion.table.table import Table
+
+_WALKS = 100  # kept, since they are saved with every change
 
 
 def _new_tag(event: int | None, tag: str | None) -> Teaching | None:
@@ -94,6 +97,29 @@ class Move(Command, frozen=True):
 
     def apply(self, table: Table, world: World) -> Table:
         return table.play(act.Move(self.field, self.green, self.anyway))
+
+
+class PutPawn(Command, frozen=True):
+    """Moves a pawn of the virtual table that the game does not follow. It writes no line."""
+
+    seat: int
+    field: int
+
+    def apply(self, table: Table, world: World) -> Table:
+        game, walks = table.playing.game, table.playing.extras.walks
+        player_at(game.state, self.seat)
+        require_on_map(table, require_within(self.field, FIELDS, What.FIELD))
+        return table.with_extras(walks=(*walks[-_WALKS:], (game.cursor, self.seat, self.field)))
+
+
+class Walk(Command, frozen=True):
+    """A pass in which such a pawn walks. Undoing the pass takes the pawn back."""
+
+    field: int
+
+    def apply(self, table: Table, world: World) -> Table:
+        seat = table.playing.game.state.player
+        return PutPawn(seat, self.field).apply(table.play(act.Pass()), world)
 
 
 class Equip(Command, frozen=True):

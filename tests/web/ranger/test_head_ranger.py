@@ -6,7 +6,8 @@ from tests.support.client import Client
 from tests.support.running import running
 from tests.support.sample_games import COOPERATIVE, name_players, opening, scene
 
-MAP = "map: 11-12-13-14-15-16-17-18-19-20-21-22-23\nstart: 23\ngear: saw=1 rope=1"
+GEAR = "gear: saw=1 rope=1"
+MAP = f"map: 11-12-13-14-15-16-17-18-19-20-21-22-23\nstart: 23\n{GEAR}"
 EQUIPPED = opening(rules=(*COOPERATIVE, 14), header=MAP)
 SLOWER = pytest.param(("orders", "players", "check"), marks=pytest.mark.soak)
 
@@ -76,48 +77,135 @@ def test_the_counter_and_dials_work_by_keyboard(tabs, table, client):
     assert last_lines(client, 4) == ["set points 2 4", "set points 2 3", "roll 2 2", "pass"]
 
 
-def test_every_correction_is_a_line_of_the_record(tabs, table, client):
+def test_each_correction_is_saved_as_lines_and_undone_at_once(tabs, table, client):
     client.do("/api/games", EQUIPPED)
     page = tabs.open(table.url + "/ranger#events", TABLET)
     lines = []
 
-    def gives(*more, saying):
-        told(page, saying)
+    def gives(*more):
         lines.extend(more)
         assert last_lines(client, len(lines)) == lines
 
-    answer(page, "counter", **{"Orange": True, "5": True, "Tokens in the bag": ""})
-    gives("set player 3", "set turn 5", "set bag unknown", saying="Tokens in the bag")
-    changes = {"Number": "21", "Difficulty": "12", "Points left": "7", "Slot": "9", "Field": "20"}
-    answer(page, "correct-1", **changes, **{"Yellow": True})
-    sets = ("difficulty 21 XII", "points 21 7", "slot 21 9", "field 21 20", "colour 21 yellow")
-    gives("renumber 1 21", *(f"set {each}" for each in sets), saying="Colour (Poacher's snares)")
+    tap(page, "counter")
+    expect(page.locator(".hint")).to_contain_text("no card ages")
+    answer(page, None, Round="3", **{"Orange": True, "5": True, "Tokens in the bag": ""})
+    gives("set round 3", "set turn 5", "set player 3", "set bag unknown")
+    expect(page.locator(".status .counter")).to_contain_text("Round 3")
+    answer(page, "correct-4", Slot="9", Field="20", rope=True, Yellow=True)
+    told(page, "Needs (Toad crossing)")
+    assert last_lines(client, 4)[0] == "set needs 4 rope"
+    tap(page, "undo")
+    told(page, "Round")
+    gives()
     tap(page, "correct-4")
     expect(page.get_by_label("Correct the box too")).to_be_hidden()
     page.get_by_label("Difficulty").fill("9")
     page.get_by_label("Correct the box too").uncheck()
     answer(page, None, Flipped=True)
-    gives("set difficulty 4 IX", "set age 4 4", saying="Quarter turns")
+    gives("set difficulty 4 IX", "set age 4 4")
+    answer(page, "correct-3", Difficulty="12")
+    gives("set difficulty 3 XII")
     box = table.desk.snapshot().table.box
-    assert (box.card(21).difficulty, box.card(21).colour) == (12, "yellow")
-    assert box.card(4).difficulty == 5
+    assert (box.card(3).difficulty, box.card(4).difficulty) == (12, 5)
     answer(page, "correct-2", **{"Back in the bag": True})
-    gives("remove 2", saying="Removed")
-    answer(page, "add", "Add", Number="30", Difficulty="6", Field="19", Red=True, rope=True)
-    gives("add 30 VI red at 19 needs rope", saying="Added: Runaway sheep")
-    answer(page, "add", "Add", Number="31", Difficulty="3", Red=True, Blue=True)
-    gives("give 31 1 III", "set colour 31 red", saying="Colour")
+    gives("remove 2")
+    answer(page, "add", "Add", Blue=True, Number="31", Difficulty="3")
+    gives("give 31 1 III")
     tap(page, "players")
     answer(page, "correct-31", Green=True)
-    gives("give 31 2", saying="Green gets the card")
+    gives("give 31 2")
     answer(page, "pawn-1", **{"Pawn's field": "22"})
-    gives("set pawn 1 22", saying="Pawn's field (Blue)")
-    tap(page, "seat-3")
-    gives("leave 3", saying="Orange leaves the table")
-    tap(page, "seat-3")
-    gives("return 3", saying="Orange is back")
-    answer(page, "counter", **{"Tokens to draw now": "2"})
-    gives("set due 2", saying="Tokens to draw now")
+    gives("set pawn 1 22")
+    tap(page, "catch-up-2")
+    told(page, "walks on")
+    gives("pass", "pass")
+
+
+def test_the_forms_show_what_the_box_and_the_rolls_make_of_an_event(tabs, table, client):
+    client.do("/api/games", opening(rules=(*COOPERATIVE, 14), header=GEAR) + "roll 1 2")
+    box = table.desk.snapshot().table.box
+    needy = next(card for card in box.cards[8:] if card.needs == ("saw",))
+    other = next(c for c in box.cards[8:] if c.colour == "yellow" and c.difficulty > 5)
+    page = tabs.open(table.url + "/ranger#events", PHONE)
+
+    def event(number):
+        return table.desk.snapshot().table.state.event(number)
+
+    tap(page, "correct-1")
+    page.get_by_label("Difficulty").fill("9")
+    expect(page.get_by_label("Points left")).to_have_value("7")
+    answer(page, None)
+    assert event(1).left == 7
+
+    tap(page, "correct-2")
+    page.get_by_label("Number").fill(str(other.number))
+    expect(page.get_by_label("Difficulty")).to_have_value(str(other.difficulty))
+    expect(page.get_by_label("Yellow")).to_be_checked()
+    answer(page, None)
+    assert (event(other.number).left, event(other.number).colour) == (other.difficulty, "yellow")
+
+    tap(page, "add")
+    page.get_by_label("Number").fill(str(needy.number))
+    expect(page.get_by_role("checkbox", name="saw")).to_be_checked()
+    answer(page, None, "Add")
+    assert event(needy.number).needs == ("saw",)
+
+
+def test_a_card_that_was_won_or_has_left_goes_back_in_play(tabs, table, client):
+    client.do("/api/games", opening() + "roll 1 6\nset colour 2 yellow\nset age 2 4")
+    page = tabs.open(table.url + "/ranger#events", PHONE)
+    answer(page, "correct-2", **{"In play": True})
+    tap(page, "players")
+    answer(page, "correct-1", **{"In play": True})
+    state = table.desk.snapshot().table.state
+    assert (len(state.open_events), state.expired, state.players[0].cards) == (8, (), ())
+
+
+def test_a_doubt_is_asked_about_and_a_refusal_names_its_subject(tabs, table, client):
+    client.do("/api/games", opening() + "leave 3")
+    page = tabs.open(table.url + "/ranger#orders", PHONE)
+    tap(page, "order-2")
+    page.get_by_label("Route").fill("99")
+    page.get_by_role("button", name="Give the order").click()
+    expect(page.get_by_role("dialog", name="Are you sure?")).to_contain_text("99")
+    page.get_by_role("button", name="Yes, it is so").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert last_lines(client) == ["order 2 via 99"]
+
+    client.do("/api/actions", "return 3")
+    tap(page, "order-3")
+    client.do("/api/actions", "leave 3")
+    told(page, "Orange leaves")
+    page.get_by_label("Route").fill("9")
+    page.get_by_role("button", name="Give the order").click()
+    expect(page.locator(".dialog .fault")).to_contain_text("Orange")
+    page.get_by_role("button", name="Cancel").click()
+    tap(page, "events")
+    tap(page, "correct-1")
+    page.get_by_label("Points left").fill("9")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".dialog .fault")).to_contain_text("points", ignore_case=True)
+
+
+def test_a_double_tap_counts_once(tabs, table, client):
+    client.do("/api/games", opening() + "pass\npass")
+    page = tabs.open(table.url + "/ranger#events", PHONE)
+
+    def twice(selector):
+        page.locator(selector).click(trial=True)
+        box = page.locator(selector).bounding_box()
+        page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=40)
+
+    tap(page, "roll-1")
+    twice('[data-pips="2"]')
+    told(page, "Orange rolls 2")
+    twice('[data-key="undo"]')
+    told(page, "Green walks on")
+    tap(page, "players")
+    twice('[data-key="seat-2"]')
+    told(page, "Green leaves")
+    page.locator('[data-key="seat-2"]').click(trial=True)
+    assert last_lines(client, 3) == ["pass", "pass", "leave 2"]
 
 
 def test_a_tap_on_a_stale_state_is_refused(tabs, table, client):

@@ -8,19 +8,11 @@ from tests.support.running import running
 from tests.support.sample_games import name_players, opening
 
 HISTORY = "/api/page/history"
+COMMAND = "/api/page/command"
 
 
 def send(client, path, **body):
     return client.post(path, json.dumps(body))
-
-
-def test_lines_are_played_all_or_none(client):
-    client.do("/api/games", opening())
-    refused = send(client, "/api/page/lines", lines=["set turn 3", "set points 1 6"])
-    assert refused.refusal == (422, "illegal")
-    assert send(client, "/api/page/lines", lines=["set nothing"]).refusal == (400, "unreadable")
-    assert send(client, "/api/page/lines", lines=[]).refusal == (400, "unreadable")
-    assert client.get("/api/state").json["turns"] == 0
 
 
 def test_advice_is_exact(client):
@@ -35,7 +27,7 @@ def test_advice_is_exact(client):
 
 def test_names_are_tidied_and_checked(table, client):
     def name(names, game=1):
-        return send(client, "/api/page/names", game=game, names=names)
+        return send(client, COMMAND, type="NamePlayers", game=game, names=names)
 
     client.do("/api/games", opening())
     assert name({1: "  Elis\u030cka \n N.\u202e\0", 2: " "}).status == 200
@@ -52,7 +44,7 @@ def test_a_past_game_keeps_its_events_whatever_happens_to_the_box(table, client)
     told = client.get(f"{HISTORY}/1?step=999").json
     event = told["view"]["game"]["events"][0]
     assert (told["length"], event["name"], event["left"]) == (9, "Fallen spruce", 3)
-    assert client.get(f"{HISTORY}/1?step=2").json["view"]["state"]["draws_due"] == 6
+    assert client.get(f"{HISTORY}/1?step=2").json["view"]["game"]["draws_due"] == 6
     assert client.get(f"{HISTORY}/1/record").body.endswith(b"roll 1 2\n")
 
 
@@ -89,15 +81,17 @@ def test_a_watcher_sees_the_game_but_not_the_history(tmp_path):
         watcher.paired(table).do("/api/games", opening())
         for path in ("", "/csv", "/1", "/1/record"):
             assert watcher.get(HISTORY + path).refusal == (403, "unpaired")
-        assert watcher.get("/api/page/story").json["story"]["open"] == [*range(1, 9)]
+        with watcher.watch() as stream:
+            assert sorted(stream.until("view")["game"]["urgent"]) == [*range(1, 9)]
 
 
 def test_in_a_kiosk_the_game_may_be_corrected_but_the_rest_needs_the_pin(table, client):
     client.do("/api/games", opening())
     make_kiosk(table.desk, "271828")
-    lines = ["set difficulty 1 9"]
-    assert send(client, "/api/page/lines", lines=lines, correct_box=True).refusal == (403, "locked")
-    assert send(client, "/api/page/lines", lines=lines).status == 200
+    harder = {"type": "CorrectEvent", "event": 1, "difficulty": 9}
+    assert send(client, COMMAND, **harder, correct_box=True).refusal == (403, "locked")
+    assert send(client, COMMAND, **harder).status == 200
     assert table.desk.snapshot().table.box.card(1).difficulty == 4
-    for path in ("names", "date", "history/erase-names", "history/1/resume"):
+    assert send(client, COMMAND, type="NamePlayers", game=1, names={}).refusal == (403, "locked")
+    for path in ("date", "history/erase-names", "history/1/resume"):
         assert client.post(f"/api/page/{path}").refusal == (403, "locked")

@@ -1,8 +1,12 @@
+import math
 import re
+from io import BytesIO
+from itertools import combinations
 from random import Random
 
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 from playwright.sync_api import expect
 
 from companion.box.model import Box, Card
@@ -24,6 +28,8 @@ CLIPPED = """() => [...document.querySelectorAll(
 }).map((node) => `${node.className}: ${node.textContent.slice(0, 60)}`)"""
 SMALLEST_NAME = """() => Math.min(...[...document.querySelectorAll('.tile h3, .who h2')].map(
     (node) => parseFloat(getComputedStyle(node).fontSize))) / innerHeight"""
+DISCS = """(nodes) => nodes.map((node) => node.getBoundingClientRect()).map(
+    ({ x, y, width }) => [x + width / 2, y + width / 2, width / 2])"""
 
 GAMES = {
     "solo": scene(1, COOPERATIVE, 7, slots=8, pawns=True, minutes=30),
@@ -101,6 +107,7 @@ def test_it_words_every_kind_of_correction(tabs, table, client):
     name = table.desk.snapshot().table.card(event).name
     told = {
         "player 2": "Whose turn",
+        "round 2": "Round",
         "turn 5": "Turn of the round",
         "bag 20": "Tokens in the bag",
         "pawn 1 9": "Pawn's field (Blue)",
@@ -114,7 +121,7 @@ def test_it_words_every_kind_of_correction(tabs, table, client):
         f"slot {event} 11": f"Slot ({name})",
         "due 1": "Tokens to draw now",
     }
-    assert {line.split()[0] for line in told} >= {*Count, *Fact}
+    assert {line.split()[0] for line in told} >= {*Count, *Fact} - {Count.UNNAMED}
     for line, words in told.items():
         client.do("/api/actions", f"set {line}")
         expect(wall.locator(".who")).to_contain_text(f"Corrected: {words}")
@@ -171,3 +178,38 @@ def test_the_pages_show_any_rule_set(tabs, table, client):
         assert not re.search(
             "undefined|null|NaN|false", wall.inner_text("main") + phone.inner_text("main")
         )
+
+
+def test_the_pages_show_the_way_to_the_goal_and_how_near_it_came(tabs, table, client):
+    won = "".join(f"give {event} 1\n" for event in (1, 2, 3))
+    client.do("/api/games", opening(2, header="quota: 1") + won)
+    page = tabs.open(table.url + "/wall", PROJECTOR)
+    expect(page.locator(".goal")).to_have_text("Cards towards the quota: 1 of 2")
+    expect(page.locator(".rangers .count")).to_have_text(["3 ✓", "0/1"])
+    client.do("/api/actions", "give 4 2")
+    expect(page.locator(".figures")).to_contain_text("4 solved")
+    expect(page.locator(".solver small")).to_have_text(["3 cards ✓", "1 card ✓"])
+
+    client.do("/api/games", opening(2, header="goal: 5") + won)
+    expect(page.locator(".goal")).to_have_text("Team goal (our variant): 3 of 5")
+    page.goto(table.url + "/ranger")
+    expect(page.locator(".goal")).to_have_text("Team goal (our variant): 3 of 5")
+    client.do("/api/actions", "time")
+    expect(page.locator(".status h2")).to_have_text("2 cards short of the goal")
+    page.goto(table.url + "/history")
+    expect(page.locator(".result")).to_have_text(["2 cards short of the goal", "Won"])
+
+
+def test_a_replay_has_the_owners_photo_and_no_token_hides_another_or_a_field(tabs, table, client):
+    jpeg = BytesIO()
+    Image.new("RGB", (400, 300), "green").save(jpeg, "JPEG")
+    client.do("/api/page/photo", jpeg.getvalue())
+    client.do("/api/games", re.sub(r"at 1\d", "at 21", opening()) + "roll 1 1\nroll 2 1")
+    client.do("/api/games", "players: 2")
+    wall = tabs.open(table.url + "/wall?game=1", PROJECTOR)
+    wall.get_by_role("button", name="To the end").click()
+    expect(wall.locator(".map .token")).to_have_count(8)
+    expect(wall.locator(".map image")).to_have_attribute("height", "540")
+    discs = wall.locator(".map .token circle, .map .field circle:not(.touch)").evaluate_all(DISCS)
+    for (x, y, radius), (*other, its_radius) in combinations(discs, 2):
+        assert math.dist((x, y), other) > radius + its_radius - 3  # less their outlines

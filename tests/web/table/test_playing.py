@@ -3,15 +3,18 @@
 import re
 
 import pytest
+from msgspec import to_builtins
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from companion.box.model import Card
 from companion.game import replay, write_record
 from companion.game.game import Game
 from companion.table import commands
 from companion.table.levels import LEVELS
 from companion.table.plan import Plan
-from tests.support.client import GAME, Client
+from companion.web import cardboard_view
+from tests.support.client import GAME, Client, make_kiosk
 from tests.support.running import running
 from tests.support.table_page import display, drag, play_on, settled, tap
 
@@ -22,6 +25,10 @@ def lines(client):
 
 def is_over(table):
     return lambda: (state := table.desk.snapshot().table.state) and state.end
+
+
+def cardboard(table):
+    return to_builtins(cardboard_view.cardboard(table.desk.snapshot(), "en"))
 
 
 def start(table, plan):
@@ -36,24 +43,22 @@ def test_a_newcomer_plays_a_whole_game_by_clicks_alone(tmp_path, tabs):
         game = replay(Client(table.url).get("/api/record").body)
         assert game.state.end.reason == "no-events"
         assert sum(len(player.cards) for player in game.state.players) == 10
-        expect(page.locator(".status")).to_contain_text("The game is over. Best score:")
+        expect(page.locator(".status")).to_contain_text("No event is left to solve.")
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize(
-    ("box", "level", "more", "follow"),
+    ("level", "more", "follow"),
     [
-        ("sample", "cooperative", (), False),
-        ("sample", "cooperative", (14,), True),
-        ("sample", "competitive", (), False),
-        ("sample", "dice", (14,), False),
-        ("sample", "first", (), True),
-        ("own", "cooperative", (), False),
-        ("own", "first", (), False),
+        ("cooperative", (), False),
+        ("cooperative", (14,), True),
+        ("competitive", (), False),
+        ("dice", (14,), False),
+        ("first", (), True),
     ],
 )
-def test_the_suggested_button_finishes_any_game(tmp_path, tabs, box, level, more, follow):
-    with running(tmp_path, box) as table:
+def test_the_suggested_button_finishes_any_game(tmp_path, tabs, level, more, follow):
+    with running(tmp_path) as table:
         start(table, Plan(3, rules=LEVELS[level].rules | {*more}, follow_pawns=follow))
         page = tabs.open(table.url)
         play_on(page, is_over(table), most=1500)
@@ -69,36 +74,74 @@ def test_try_it_leads_to_a_flip_that_the_lights_show(table, client, tabs):
     tap(page, ".tray .dice")
     pips = re.search(r"\d", page.locator(".tray .dice").inner_text())[0]
     assert lines(client)[-1] == f"roll 3 {pips}"
-    expect(display(page)).to_contain_text("Take off the map")
+    expect(page.locator(".status")).to_contain_text("its card is flipped: Falcon's nest")
     expect(page.locator(".event.dead", has_text="Falcon's nest")).to_be_visible()
     expect(page.locator(".counter .led.lit")).to_have_count(1)
 
 
-def test_the_bag_answers_for_a_box_that_knows_nothing(tmp_path, tabs):
+def test_the_bag_asks_for_what_the_owners_box_lacks(tmp_path, tabs):
     with running(tmp_path, "own") as table:
         start(table, Plan(rules=LEVELS["cooperative"].rules))
         page = tabs.open(table.url)
-        tap(page, ".tray .bag")
-        [event] = table.desk.snapshot().table.state.events
-        assert event.difficulty and event.colour
-        assert f"Rolled {event.field}" in page.locator(".tray .dice").inner_text()
-        assert table.desk.snapshot().table.box.cards == ()  # it made all of that up
-
-        client = Client(table.url)
-        client.do("/api/games", GAME)
-        drag(page, '.events [data-event="5"] .chip', ".reader .pad")
-        assert len(table.desk.snapshot().table.known.card(5).tags) == 1
+        settled(page)
+        page.locator(".tray .bag").click()
+        page.get_by_label("Number").fill("55")
+        page.keyboard.press("Enter")
+        page.locator('[data-answer="7"]').click()
         assert table.desk.snapshot().table.box.cards == ()
-        tap(page, '.events [data-event="6"]')
-        tap(page, ".tray .dice")
-        assert lines(client)[-1].startswith("roll 6 ")
+        page.locator('[data-answer="yellow"]').click()
+        expect(page.locator(".events")).to_contain_text("7 points left")
+        [event] = table.desk.snapshot().table.state.events
+        assert f"Rolled {event.field}" in page.locator(".tray .dice").inner_text()
+        drag(page, '.events [data-event="55"] .chip', ".reader .pad")
+        assert table.desk.snapshot().table.box.cards == (Card(55, difficulty=7, colour="yellow"),)
+
+
+def test_try_it_asks_first_wants_a_kiosks_pin_and_leaves_enter_to_the_console(table, client, tabs):
+    client.do("/api/games", GAME)
+    make_kiosk(table.desk, "271828")
+    page = tabs.open(table.url)
+    settled(page)
+    page.locator(".try").click()
+    page.get_by_role("dialog").get_by_role("button", name="Try it").click()
+    pin = page.get_by_role("textbox", name="PIN")
+    pin.fill("271828")
+    assert table.desk.snapshot().table.match.number == 1
+    pin.press("Enter")
+    expect(page.locator(".status")).to_contain_text("last round")
+    settled(page)
+    with page.expect_response("**/api/page/keys/ok"):
+        page.keyboard.press("Enter")
+    assert table.desk.snapshot().table.match.number == 2
+
+
+def test_an_undone_walk_stays_undone(table, client, tabs):
+    client.do("/api/games", GAME)
+    page = tabs.open(table.url)
+    pawn = page.locator('.map [data-seat="1"]')
+    settled(page)
+    home = pawn.get_attribute("aria-label")
+    taken = {token["field"] for token in cardboard(table)["tokens"]}
+    field = min(set(cardboard(table)["reach"]) - taken)
+    tap(page, f'.field.reach[data-field="{field}"]')
+    expect(pawn).to_have_attribute("aria-label", f"Blue, pawn on field {field}")
+    client.do("/api/undo")
+    page.reload()
+    expect(pawn).to_have_attribute("aria-label", home)
+    client.do("/api/redo")
+    expect(pawn).to_have_attribute("aria-label", f"Blue, pawn on field {field}")
+    client.do("/api/undo")
+    client.do("/api/actions", "pass")
+    expect(page.locator(".status")).to_contain_text("Green")
+    expect(pawn).to_have_attribute("aria-label", home)
 
 
 def test_tokens_are_tapped_or_dragged_onto_the_reader(table, client, tabs):
     client.do("/api/games", GAME)
     page = tabs.open(table.url)
     tap(page, '.map [data-event="2"]')
-    assert table.desk.snapshot().asking.event == 2
+    tap(page, ".tray .dice")
+    assert lines(client)[-1].startswith("roll 2 ")
     drag(page, '.map [data-event="7"]', ".reader .pad")
     assert table.desk.snapshot().asking.event == 7
 

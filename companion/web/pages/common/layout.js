@@ -1,12 +1,11 @@
-// The ways across a map, and where each field goes on a picture of it, from 0 to 1.
+// Where each field goes on a picture of a map, from 0 to 1.
 
 export const fieldsOf = (map) => [...new Set(map.links.flat())].sort((a, b) => a - b);
 
-/** A Map from each field that can be reached to the shortest way there. No way leads on from a stop. */
-export function waysFrom(links, start, stops = []) {
+/** A Map from each field that can be reached to the shortest way there. */
+function waysFrom(links, start) {
   const ways = new Map([[start, []]]);
   for (const [field, way] of ways) {
-    if (field !== start && stops.includes(field)) continue;
     for (const [a, b] of links) {
       const next = a === field ? b : b === field ? a : field;
       if (!ways.has(next)) ways.set(next, [...way, next]);

@@ -15,13 +15,13 @@ import { followsConsole, language, t } from "./words.js";
  * @property {(asking: Api.AskingView) => void} [asking] this and those below are for paired devices
  * @property {(picture: string) => void} [oled]
  * @property {(tones: any) => void} [tones]
- * @property {(cards: any) => void} [bag]
+ * @property {(cardboard: Api.Cardboard) => void} [cardboard]
  */
 
 const SILENCE = 10_000; // the table sends a beat every four seconds
 const CLOCK_LAG = 2.5; // seconds by which a beat may trail the game clock
 const RETRY = 1500;
-const PANEL = /** @type {const} */ (["asking", "oled", "tones", "bag"]);
+const PANEL = /** @type {const} */ (["asking", "oled", "tones", "cardboard"]);
 
 const isWall = document.documentElement.dataset.page === "wall";
 let beat = { seconds: 0, runs: false, at: 0 };

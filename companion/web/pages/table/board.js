@@ -5,37 +5,30 @@ import { el, fill } from "../common/dom.js";
 import { fieldsOf } from "../common/layout.js";
 import { mapView } from "../common/map.js";
 import { eventName, pawn, playerName } from "../common/pieces.js";
-import { t, tn } from "../common/words.js";
-import { players, reach, tokens } from "./cardboard.js";
+import { eventFacts } from "../common/telling.js";
+import { t } from "../common/words.js";
 import { draggable } from "./drag.js";
-import { perform } from "./hand.js";
-import { hasPieces, itemName, now, onChange, playerUp } from "./now.js";
+import { goTo, layOnReader, movePiece, perform, walkTo } from "./gestures.js";
+import { hasPieces, now, onChange, players, settled, target, tokens } from "./now.js";
 import { tokenFace } from "./tray.js";
-import { isMoving, isTurn, movePiece, reachToken, target, walkTo } from "./turns.js";
 
-const canWalk = () => hasPieces() && (isTurn() || isMoving());
-const tap = (event) => perform(() => reachToken(event));
+const reach = () => (hasPieces() && now.cardboard?.reach) || [];
 
-function details(event) {
-  if (event.dead) return t("flipped");
-  return [
-    event.left !== null && tn("{n} point left", "{n} points left", event.left),
-    event.last_round && t("last round"),
-    event.needs.length > 0 && t("needs: {items}", { items: event.needs.map(itemName).join(", ") }),
-    event.field && t("field {field}", { field: event.field }),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+/** @param {{event: number}} tapped */
+function tap(tapped) {
+  const token = tokens().find(({ event }) => event === tapped.event);
+  if (token) perform(() => goTo(token));
 }
 
+/** @param {Api.EventView} event */
 function eventItem(event) {
   const colour =
     event.colour &&
     el("span", { class: "unseen" }, event.colour === "red" ? t("red") : t("yellow"));
-  const working = event.working.map((seat) => pawn(now.view.game.players[seat - 1]));
+  const working = event.working.map((seat) => pawn(players()[seat - 1]));
   const content = [
     tokenFace(event),
-    el("span", {}, eventName(event), colour, el("small", {}, details(event))),
+    el("span", {}, eventName(event), colour, el("small", {}, eventFacts(now.view, event))),
     working,
   ];
   const look = {
@@ -53,13 +46,16 @@ function eventItem(event) {
 /** The keyboard's way to do what dragging does. */
 async function askMove() {
   const pieces = [
-    ...players().map((player) => [{ seat: player.seat }, playerName(player)]),
-    ...tokens().map((event) => [{ event: event.event }, `${event.event} · ${eventName(event)}`]),
+    ...players().map((player) => ({ seat: player.seat, name: playerName(player) })),
+    ...tokens().map((token) => ({
+      event: token.event,
+      name: `${token.event} · ${eventName(token)}`,
+    })),
   ];
   const piece = el(
     "select",
     {},
-    pieces.map(([, name]) => el("option", {}, name)),
+    pieces.map(({ name }) => el("option", {}, name)),
   );
   const field = el(
     "select",
@@ -71,36 +67,36 @@ async function askMove() {
     el("label", {}, t("To field"), field),
   ];
   if (await dialog(t("Move a piece"), content, { accept: t("Move") })) {
-    perform(() => movePiece(pieces[piece.selectedIndex][0], Number(field.value)));
+    perform(() => movePiece(pieces[piece.selectedIndex], Number(field.value)));
   }
 }
 
+/** @param {Element} element @param {ReturnType<typeof mapView>} map */
 function pieceAt(element, map) {
-  const { event, seat } = element.closest("[data-event], [data-seat]")?.dataset ?? {};
-  if (!hasPieces() || !(event || seat)) return null;
-  const token = [...tokens(), ...now.view.game.events].find((each) => each.event === Number(event));
+  const piece = hasPieces() && element.closest("[data-event], [data-seat]");
+  if (!piece) return null;
+  const token = tokens().find(({ event }) => event === Number(piece.getAttribute("data-event")));
+  const seat = Number(piece.getAttribute("data-seat"));
+  if (!token && !seat) return null;
 
+  /** @param {number} x @param {number} y */
   function drop(x, y) {
+    if (token && document.elementFromPoint(x, y)?.closest(".reader")) return layOnReader(token);
     const field = now.view.map && map.fieldAt(x, y);
-    if (token && document.elementFromPoint(x, y)?.closest(".reader"))
-      return reachToken(token, { sticker: true });
     if (!field) return undefined;
-    const walks =
-      canWalk() &&
-      Number(seat) === playerUp().seat &&
-      (reach().includes(field) || now.view.game.follows_pawns);
-    return walks
-      ? walkTo(field)
-      : movePiece(token ? { event: token.event } : { seat: Number(seat) }, field);
+    const walks = seat === now.view.game?.player && reach().includes(field);
+    return walks ? walkTo(field) : movePiece({ seat, event: token?.event }, field);
   }
   return {
     look: token ? tokenFace(token) : pawn(players()[seat - 1]),
+    /** @param {number} x @param {number} y */
     drop: (x, y) => perform(() => drop(x, y)),
   };
 }
 
 export function board() {
-  const onField = (field) => canWalk() && perform(() => walkTo(field));
+  /** @param {number} field */
+  const onField = (field) => reach().length > 0 && perform(() => walkTo(field));
   const [playable, watched] = [mapView({ onField, onToken: tap }), mapView()];
   const holder = el("div");
   const help = el(
@@ -125,16 +121,17 @@ export function board() {
   const list = el("ul");
   const events = el("section", { class: "events", hidden: true }, el("h2", {}, t("Events")), list);
   for (const area of [playable.node, list])
-    draggable(area, (element) => pieceAt(element, playable));
-  let drawn;
+    draggable(area, (/** @type {Element} */ element) => pieceAt(element, playable));
+  let drawn = "";
 
   onChange(() => {
     const { view } = now;
-    const shown = { map: view.map, events: tokens(), players: players(), up: view.state.player };
-    if (canWalk()) Object.assign(shown, { reach: reach(), target: target()?.event });
+    if (!settled()) return;
+    const marks = hasPieces() && { reach: reach(), target: target()?.event };
+    const shown = { events: tokens(), players: players(), up: view.game?.player, ...marks };
     const flipped = view.game?.events.filter((event) => event.dead) ?? [];
     // Drawn only when it differs, so that nothing is replaced under a finger.
-    const key = JSON.stringify([shown, flipped, hasPieces(), view.sample, view.items]);
+    const key = JSON.stringify([shown, view.map, flipped, hasPieces(), view.sample, view.items]);
     if (key === drawn) return;
     drawn = key;
     map.hidden = !view.map;
@@ -142,10 +139,10 @@ export function board() {
     tools.hidden = !hasPieces() || !view.game;
     const { node, show } = hasPieces() ? playable : watched;
     if (node.parentNode !== holder) fill(holder, node);
-    if (view.map) show(shown);
+    if (view.map) show({ map: view.map, ...shown });
     // Only the fields that can be reached are stops for the Tab key.
     for (const field of playable.node.querySelectorAll(".field"))
-      field.tabIndex = field.matches(".reach") ? 0 : -1;
+      field.setAttribute("tabindex", field.matches(".reach") ? "0" : "-1");
     events.hidden = shown.events.length + flipped.length === 0;
     fill(list, [...shown.events, ...flipped].map(eventItem));
   });

@@ -6,7 +6,7 @@ import { t } from "../common/words.js";
 import { buzzer } from "./buzzer.js";
 import { hand } from "./hand.js";
 import { keypad } from "./keys.js";
-import { hasPieces, now, onChange, plays } from "./now.js";
+import { hasPieces, now, onChange } from "./now.js";
 import { pairingForm } from "./pairing.js";
 import { tokenFace } from "./tray.js";
 
@@ -71,7 +71,7 @@ export function consoleFace() {
 
   onChange(() => {
     const { game } = now.view;
-    const count = plays("board") ? game.slots : USUAL_DIALS;
+    const count = game?.plays.board ? game.slots : USUAL_DIALS;
     if (count !== dials.length) {
       dials.splice(0, Infinity, ...Array.from({ length: count }, (_, index) => dial(index + 1)));
       board.style.setProperty("--columns", Math.ceil(count / 2));
@@ -86,7 +86,7 @@ export function consoleFace() {
         (each.card.textContent =
           game?.events.find((event) => event.slot === index + 1)?.event ?? ""),
     );
-    board.classList.toggle("unused", game !== null && !plays("board"));
+    board.classList.toggle("unused", game !== null && !game.plays.board);
     display.hidden = !now.paired;
     sound.node.hidden = !hasPieces();
     const text = now.asking?.lines.join("\n") ?? "";

@@ -1,132 +1,118 @@
 // What to do now, in one line, with a button that does it.
 
-import { eventName, playerName } from "../common/pieces.js";
-import { N_, t, tn } from "../common/words.js";
-import { inBag, tokenCount } from "./bag.js";
-import { hasWalked, here, reach, stride } from "./cardboard.js";
-import { answerQuestions, clearTyping, drawAll, isDrawing, isQuestion } from "./drawing.js";
-import { loneOk, type } from "./hand.js";
-import { itemName, now, playerUp, plays } from "./now.js";
-import * as turns from "./turns.js";
+import { eventName, playerName, playerUp } from "../common/pieces.js";
+import { happeningInWords, itemNames, reasonInWords, verdict } from "../common/telling.js";
+import { t, tn } from "../common/words.js";
+import * as hand from "./gestures.js";
+import { now, target, tokens } from "./now.js";
 
-const USUAL_SLOTS = 12;
+/** @typedef {{text: string, label?: string, gesture?: () => unknown}} Step */
 
+/** @param {string} text @param {string} label @param {() => unknown} gesture @returns {Step} */
 const step = (text, label, gesture) => ({ text, label, gesture });
-const ok = (text) => step(text, t("Press OK"), () => type("ok"));
-const enter = (text, number) =>
-  step(text, t("Enter {number}", { number }), () => clearTyping().then(() => type(number, "ok")));
 
-const OK_SCREENS = {
-  start: N_("Start a game on the console, or jump into one with “Try it”."),
-  players: N_("How many are playing? Press a number, then OK."),
-  level: N_("Choose a level with the arrows, then press OK."),
-  ready: N_("All set. Press OK to begin."),
-  clear: N_("The round is over. Time ran out for each event on the display."),
-  confirm: N_("The console wants to be sure. OK says yes, and Back says no."),
-  message: N_("Read the display, then press OK."),
-  paused: N_("The game is paused. OK goes on."),
-  language: N_("Choose a language with the arrows, then press OK."),
-  copies: N_("Type a number, then press OK."),
-  carry: N_("Type a number, then press OK."),
-  "still-playing": N_("Press any button to play."),
-  attract: N_("Press any button to play."),
-  asleep: N_("The console is asleep. Any button wakes it."),
-};
+/** @param {string} text @param {string} label @param {object[]} commands */
+const playing = (text, label, ...commands) => step(text, label, () => hand.playAll(commands));
 
-export function ending() {
-  const { state, game } = now.view;
-  const names = state.end.winners.map((seat) => playerName(game.players[seat - 1])).join(", ");
-  if (state.end.outcome === "won") return t("You have won together!");
-  if (state.end.outcome === "lost") return t("The game has beaten you this time.");
-  return names ? t("The game is over. Best score: {names}.", { names }) : t("The game is over.");
+/** How the game stands, for those who only watch. @param {Api.GameView | null} game */
+export function standing(game) {
+  if (!game) return t("No game has begun.");
+  if (game.end) return `${reasonInWords(game)} ${verdict(game)}`;
+  if (game.phase === "draw") return tn("{n} token is due.", "{n} tokens are due.", game.draws_due);
+  return t("{player} is up.", { player: playerName(playerUp(game)) });
 }
 
-function drawStep() {
-  const due = Math.min(now.view.state.draws_due, now.view.state.bag ?? Infinity, inBag().length);
-  if (due === 0) return step(t("The bag is empty."), t("Tell the console"), drawAll);
+/** @param {Api.GameView} game @param {Api.Cardboard} cardboard */
+function drawStep(game, { complete, bag }) {
+  if (hand.bagIsEmpty()) return step(t("The bag is empty."), t("Tell the console"), hand.drawAll);
+  const due = complete ? Math.min(game.draws_due, bag) : game.draws_due;
   const text = tn(
     "{n} token is due. Draw it from the bag.",
     "{n} tokens are due. Draw them from the bag.",
     due,
   );
-  return step(text, tn("Draw {n} token", "Draw {n} tokens", due), drawAll);
+  return step(text, tn("Draw {n} token", "Draw {n} tokens", due), hand.drawAll);
 }
 
-function targetStep(target) {
-  const names = { player: playerName(playerUp()), event: eventName(target) };
-  const items = turns.lacking(target).map(itemName).join(", ");
-  if (items)
-    return step(t("{event} needs: {items}.", { ...names, items }), t("Take the equipment"), () =>
-      turns.takeEquipment(target),
-    );
-  if (!plays("difficulty"))
+/** @param {Api.GameView} game @param {import("./now.js").Token} token */
+function targetStep(game, token) {
+  const player = playerName(playerUp(game));
+  const names = { player, event: eventName(token) };
+  if (!token.workable) return playing(token.why_not, t("End the turn"), { type: "Pass" });
+  if (token.changes.length) {
+    const needs = t("{event} needs: {items}.", {
+      ...names,
+      items: itemNames(now.view, token.needs),
+    });
+    return token.lacking?.length
+      ? playing(needs, t("Take the equipment"), ...token.changes)
+      : playing(
+          t("{player} carries equipment that others may need.", names),
+          t("Return it"),
+          ...token.changes,
+        );
+  }
+  if (!game.plays.difficulty)
     return step(t("{player} has reached “{event}”.", names), t("Take the token"), () =>
-      turns.reachToken(target),
+      hand.goTo(token),
     );
-  const text = target.last_round
+  const left = token.left ?? 0;
+  const text = token.last_round
     ? tn(
         "{player} is at “{event}”: {n} point to go, and it is the card's last round!",
         "{player} is at “{event}”: {n} points to go, and it is the card's last round!",
-        target.left,
+        left,
         names,
       )
     : tn(
         "{player} is at “{event}”: {n} point to go.",
         "{player} is at “{event}”: {n} points to go.",
-        target.left,
+        left,
         names,
       );
-  return step(text, t("Roll the die"), turns.roll);
+  return step(text, t("Roll the die"), hand.roll);
 }
 
-function turnStep() {
-  const player = playerName(playerUp());
-  const [target, goal] = [turns.isMoving() ? null : turns.target(), turns.goal()];
-  if (target) return targetStep(target);
-  if (!goal || (now.view.map && hasWalked())) {
-    return step(
-      t("{player} has nothing more to do this turn.", { player }),
-      t("End the turn"),
-      turns.endTurn,
-    );
+/** @param {Api.GameView} game @param {Api.Cardboard} cardboard */
+function turnStep(game, { goal, towards, stride, spare }) {
+  const player = playerName(playerUp(game));
+  const [reached, token] = [target(), tokens().find(({ event }) => event === goal)];
+  if (reached) return targetStep(game, reached);
+  if (!token && game.unnamed)
+    return step(t("{player} is up.", { player }), t("Take a token"), hand.takeUnknown);
+  if (!token || game.moved) {
+    const text = t("{player} has nothing more to do this turn.", { player });
+    return playing(text, t("End the turn"), ...spare, { type: "Pass" });
   }
-  const label = t("Head for “{event}”", { event: eventName(goal) });
-  if (here() === null || reach().length === 0 || !goal.field) {
-    const go = () =>
-      turns.lacking(goal).length ? turns.takeEquipment(goal) : turns.reachToken(goal);
-    return step(t("{player}: tap a token to go to it.", { player }), label, go);
-  }
+  const label = t("Head for “{event}”", { event: eventName(token) });
+  if (towards === null)
+    return step(t("{player}: tap a token to go to it.", { player }), label, () => hand.goTo(token));
   const text = tn(
     "{player} may walk {n} field: tap a lit one on the map.",
     "{player} may walk up to {n} fields: tap a lit one on the map.",
-    stride(),
+    stride,
     { player },
   );
-  return step(text, label, () => turns.walkTowards(goal));
+  return step(text, label, () => hand.walkTo(towards));
 }
 
-/** `{text, label, gesture}` */
-export function nextStep() {
-  const { screen, typed } = now.asking;
-  const playing = now.view.game !== null;
-  if (screen === "slots")
-    return enter(t("The console asks how many slots the board has."), USUAL_SLOTS);
-  if (screen === "tokens")
-    return enter(t("The console asks how many tokens are in the bag."), tokenCount());
-  if (screen === "items" && !["draw", "turn"].includes(now.view.state.phase))
-    return enter(t("Type a number, then press OK."), 1);
-  if (playing && ["field", "dice"].includes(screen) && plays("dicePlace")) {
-    return step(t("Six dice say where the token goes."), t("Roll six dice"), answerQuestions);
+/** @param {Api.View} view @param {Api.Cardboard} cardboard @returns {Step} */
+export function nextStep({ game, still_playing }, cardboard) {
+  const invitation = t("Start a game on the console, or jump into one with “Try it”.");
+  if (!game || game.end)
+    return playing(game ? standing(game) : invitation, t("Start a game"), cardboard.start);
+  if (still_playing)
+    return playing(t("Is anyone still playing?"), t("Carry on"), { type: "StillPlaying" });
+  if (game.paused)
+    return playing(t("The game is paused."), t("Carry on"), { type: "Pause", paused: false });
+  if (game.to_clear.length) {
+    const text = game.to_clear.map((flip) => happeningInWords(game, flip)).join(" · ");
+    return playing(text, t("Carry on"), { type: "ConfirmFlips" });
   }
-  if (playing && isQuestion(screen))
-    return step(t("The console asks about this token."), t("Answer it"), answerQuestions);
-  if (typed && (isDrawing() || turns.isTurn() || turns.isMoving()))
-    return ok(t("OK enters what you typed, and Back deletes it."));
-  if (isDrawing()) return drawStep();
-  if (turns.isTurn() || turns.isMoving()) return turnStep();
-  if (screen === "ending" && now.view.state.end) return step(ending(), t("Press OK"), loneOk);
-  if (Object.keys(OK_SCREENS).includes(screen)) return ok(t(OK_SCREENS[screen]));
-  return step(t("The arrows move, OK chooses, and Back leaves."), t("Press Back"), () =>
-    type("back"),
-  );
+  if (game.explain)
+    return playing(game.explain.text, t("Carry on"), {
+      type: "Explained",
+      rule: game.explain.rule,
+    });
+  return game.phase === "draw" ? drawStep(game, cardboard) : turnStep(game, cardboard);
 }

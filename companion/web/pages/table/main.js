@@ -27,7 +27,7 @@ live({
   device: ({ paired }) => change({ paired, asking: paired ? now.asking : null }),
   connected: (connected) => change({ connected }),
   asking: (asking) => change({ asking }),
-  bag: (cards) => change({ cards }),
+  cardboard: (cardboard) => change({ cardboard }),
   oled: face.showPicture,
   leds: face.light,
   tones: face.play,

@@ -3,22 +3,15 @@
 import { el, fill } from "../common/dom.js";
 import { clock } from "../common/live.js";
 import { minutes, playerLabel } from "../common/pieces.js";
-import { t, tn } from "../common/words.js";
-import { perform, say } from "./hand.js";
-import { itemName, now, onChange, playerUp, plays } from "./now.js";
+import { goalInWords, itemNames, scoreInWords } from "../common/telling.js";
+import { t } from "../common/words.js";
+import { perform, play } from "./gestures.js";
+import { now, onChange } from "./now.js";
 
 function seat(player) {
-  const { game, state } = now.view;
-  const count = player.cards.length;
-  const facts = [
-    game.quota
-      ? tn("{count} of {n} card", "{count} of {n} cards", game.quota, { count })
-      : tn("{n} card", "{n} cards", count),
-    plays("points") && tn("{n} point", "{n} points", player.score),
-    player.away && t("away"),
-    ...player.gear.map(itemName),
-  ];
-  const up = player.seat === state.player;
+  const { game } = now.view;
+  const facts = [scoreInWords(game, player), player.away && t("away"), itemNames(now.view, player.gear)];
+  const up = !game.end && player.seat === game.player;
   return el(
     "li",
     { "aria-current": up ? "true" : null },
@@ -27,10 +20,9 @@ function seat(player) {
   );
 }
 
-function itemButton(item) {
-  const held = playerUp().gear.includes(item);
-  const onclick = () => perform(() => say(`${held ? "unequip" : "equip"} ${item}`));
-  return el("button", { "aria-pressed": held, "data-key": item, onclick }, itemName(item));
+function itemButton({ item, name, held }) {
+  const onclick = () => perform(() => play({ type: held ? "Unequip" : "Equip", item }));
+  return el("button", { "aria-pressed": held, "data-key": item, onclick }, name);
 }
 
 export function playersPanel() {
@@ -46,28 +38,28 @@ export function playersPanel() {
   let drawn;
 
   function showTime() {
-    const { game, state } = now.view ?? {};
+    const { game } = now.view ?? {};
     if (!game) return;
     const left =
       game.minutes &&
-      !state.end &&
+      !game.end &&
       t("{time} left", { time: minutes(game.minutes * 60 - clock()) });
-    const round = !state.end && t("round {round}, turn {turn}", game);
-    time.textContent = [round, left, game.paused && t("paused")].filter(Boolean).join(" · ");
+    const round = !game.end && t("round {round}, turn {turn}", game);
+    time.textContent = [round, left, !game.end && goalInWords(game), game.paused && t("paused")].filter(Boolean).join(" · ");
   }
 
   setInterval(showTime, 1000);
   onChange(() => {
-    const { game, state } = now.view;
+    const { game } = now.view;
     node.hidden = !game;
     if (!game || drawn === JSON.stringify([game, now.paired])) return;
     drawn = JSON.stringify([game, now.paired]);
     heading.textContent = game.level_name;
     showTime();
     fill(seats, game.players.map(seat));
-    gear.hidden = !(plays("equipment") && now.paired && state.phase === "turn");
+    gear.hidden = !(game.plays.equipment && now.paired && game.phase === "turn");
     if (!gear.hidden)
-      fill(gear, el("span", {}, t("Equipment")), Object.keys(game.gear).map(itemButton));
+      fill(gear, el("span", {}, t("Equipment")), game.items.map(itemButton));
   });
   return node;
 }

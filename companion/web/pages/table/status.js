@@ -1,55 +1,44 @@
 // The line above the table: what to do now or, for those who only watch, how the game stands.
 
-import { toast } from "../common/dialogs.js";
+import { confirm } from "../common/dialogs.js";
 import { el, fill } from "../common/dom.js";
-import { pawn, playerName } from "../common/pieces.js";
-import { t, tn } from "../common/words.js";
-import { ending, nextStep } from "./guide.js";
-import { perform, startTrial } from "./hand.js";
-import { hasPieces, now, onChange, playerUp } from "./now.js";
+import { pawn, playerUp } from "../common/pieces.js";
+import { t } from "../common/words.js";
+import { perform, startTrial } from "./gestures.js";
+import { nextStep, standing } from "./guide.js";
+import { hasPieces, now, onChange, settled } from "./now.js";
 
-function standing() {
-  const { state } = now.view;
-  if (state.phase === "idle") return t("No game has begun.");
-  if (state.phase === "over") return ending();
-  if (state.phase === "draw")
-    return tn("{n} token is due.", "{n} tokens are due.", state.draws_due);
-  return t("{player} is up.", { player: playerName(playerUp()) });
-}
-
-async function tryIt() {
-  const interrupted = ["draw", "turn"].includes(now.view.state.phase);
-  await startTrial();
-  if (interrupted) toast(t("The game before can be resumed from History."));
+/** @param {HTMLElement} button */
+async function tryIt(button) {
+  const { game } = now.view;
+  const detail = t("The game now on the table goes into the history, and can be resumed later.");
+  const sure = !game || game.end || (await confirm(t("Leave this game?"), t("Try it"), detail));
+  // With the focus left here, Enter would ask again and not be the console's OK.
+  button.blur();
+  if (sure) await startTrial();
 }
 
 export function statusLine() {
-  let gesture;
+  /** @type {import("./guide.js").Step} */
+  let step = { text: "" };
   const who = el("span", { class: "who" });
   const text = el("p", { role: "status" });
-  const next = el("button", {
-    class: "primary next",
-    hidden: true,
-    onclick: () => perform(gesture),
-  });
+  const onclick = () => perform(() => step.gesture?.());
+  const next = el("button", { class: "primary next", hidden: true, onclick });
   const title = t("Joins a team game in which a card is about to flip.");
-  const trial = el(
-    "button",
-    { class: "try", hidden: true, title, onclick: () => perform(tryIt) },
-    t("Try it"),
-  );
+  const trial = el("button", { class: "try", hidden: true, title }, t("Try it"));
+  trial.addEventListener("click", () => perform(() => tryIt(trial)));
 
   onChange(() => {
-    const guided = hasPieces() && now.asking !== null;
+    const { view, cardboard } = now;
+    const guided = hasPieces() && cardboard !== null;
     next.hidden = trial.hidden = !guided;
     // Not `disabled`, which would take the keyboard's focus away.
-    const settled = !guided || now.asking.version === now.view.version;
     for (const button of [next, trial])
-      button.setAttribute("aria-disabled", now.busy || !now.connected || !settled);
-    if (now.busy || !settled) return;
-    const step = guided ? nextStep() : { text: standing() };
-    gesture = step.gesture;
-    fill(who, now.view.state.phase === "turn" && pawn(playerUp()));
+      button.setAttribute("aria-disabled", String(now.busy || !now.connected || !settled()));
+    if (now.busy || !settled()) return;
+    step = guided ? nextStep(view, cardboard) : { text: standing(view.game) };
+    fill(who, view.game?.phase === "turn" && pawn(playerUp(view.game)));
     if (text.textContent !== step.text) text.textContent = step.text;
     next.textContent = step.label ?? "";
   });

@@ -2,22 +2,18 @@
 
 import { toast } from "../common/dialogs.js";
 import { el, fill, svg } from "../common/dom.js";
-import { roman } from "../common/pieces.js";
 import { t, tn } from "../common/words.js";
-import { inBag } from "./bag.js";
-import { greenDie } from "./cardboard.js";
 import { pips } from "./dice.js";
-import { answerQuestions, drawOne, isDrawing, rollDice } from "./drawing.js";
-import { hand, perform } from "./hand.js";
-import { hasPieces, now, onChange, plays } from "./now.js";
-import { isTurn, roll, target } from "./turns.js";
+import { drawOne, perform, roll } from "./gestures.js";
+import { hand } from "./hand.js";
+import { hasPieces, now, onChange, target } from "./now.js";
 
 export const tokenFace = (token) =>
   el(
     "span",
     { class: ["chip", token.colour] },
     el("b", {}, token.event),
-    token.difficulty && el("small", {}, roman(token.difficulty)),
+    token.numeral && el("small", {}, token.numeral),
   );
 
 const die = (count, colour) => el("span", { class: ["die", colour] }, pips(count));
@@ -32,14 +28,9 @@ const sack = () =>
     svg("path", { class: "cord", d: "M22 19q10 4 20 0M40 20q7 3 8 11M40 20q2 6-1 12" }),
   );
 
-const placing = () => plays("dicePlace") && ["field", "dice"].includes(now.asking?.screen);
-const rolling = () => isTurn() && plays("difficulty");
-
-function throwDice() {
-  if (placing()) return answerQuestions();
-  if (!rolling()) return rollDice(1).then(() => toast(t("The console needs no roll now.")));
-  return roll();
-}
+const isDrawing = () => now.view.game?.phase === "draw";
+const rolling = () => now.view.game?.phase === "turn" && now.view.game.plays.difficulty;
+const throwDice = () => (rolling() ? roll() : toast(t("The console needs no roll now.")));
 
 export function tray() {
   const [count, drawn, sum] = [el("small"), el("span", { class: "drawn" }), el("small")];
@@ -79,17 +70,19 @@ export function tray() {
   onChange(() => {
     node.hidden = !hasPieces();
     if (node.hidden) return;
-    const { game, state } = now.view;
-    count.textContent = game ? tn("{n} token", "{n} tokens", state.bag ?? inBag().length) : "";
-    if (state.phase !== "draw") fill(drawn);
+    const { game } = now.view;
+    const { bag: known, complete, green: steps } = now.cardboard ?? {};
+    const left = game && (game.bag ?? (complete ? known : null));
+    count.textContent = left === null ? "" : tn("{n} token", "{n} tokens", left);
+    if (!isDrawing()) fill(drawn);
     bag.classList.toggle("due", isDrawing());
-    dice.classList.toggle("due", placing() || (rolling() && target() !== null));
-    green.hidden = !plays("greenDie") || state.phase !== "turn";
+    dice.classList.toggle("due", rolling() && Boolean(target()));
+    green.hidden = !steps;
     if (green.hidden) return;
     fill(
       green,
-      die(greenDie(), "green"),
-      el("span", {}, t("Green die"), el("small", {}, tn("{n} field", "{n} fields", greenDie()))),
+      die(steps, "green"),
+      el("span", {}, t("Green die"), el("small", {}, tn("{n} field", "{n} fields", steps))),
     );
   });
   return node;
