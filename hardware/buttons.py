@@ -2,16 +2,17 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from msgspec import Meta, Struct, field, structs
 
 from hardware.contact import Switches
-from hardware.gpio import input_pin, pin_fault
+from hardware.gpio import pin_fault
 from hardware.header import Wire, signal, supply
 from hardware.health import WORKING, Fault, Health
+from hardware.inputs import Inputs
 from hardware.lights.config import LightsConfig
 from hardware.machine import Machine
 from hardware.part import KEYS, Context, Faces, Section
@@ -63,7 +64,7 @@ class ButtonsConfig(Section, frozen=True):
         return self.enabled and machine.is_pi
 
     def open(self, context: Context) -> "Buttons":
-        return Buttons(self, context.pins(), context.when_pressed)
+        return Buttons(self, context.pins(), context.when_pressed, root=context.machine.root)
 
     def gpios(self) -> Mapping[str, int]:
         return {f"pins.{key}": pin for key, pin in self.pins.by_key().items()}
@@ -85,22 +86,23 @@ class Buttons(Switches):
         factory: "Factory",
         when_pressed: Callable[[str, bool], None],
         clock: Callable[[], float] = time.monotonic,
+        root: Path | None = None,
     ) -> None:
         super().__init__(KEYS, config.debounce_seconds, config.hold_seconds, when_pressed, clock)
         self._pins = config.pins.by_key()
         self._faults: dict[str, Fault | None] = dict.fromkeys(KEYS)
         self._polled: set[str] = set()
-        self._devices: dict[str, Any] = {}
-        # Pins hold their listeners weakly, and would fall silent without this.
-        self._listeners = {key: partial(self._edge, key) for key in KEYS}
+        self._claimed: list[str] = []
+        self._inputs = Inputs(factory, root)
         with self._changed:
             for key in KEYS:
-                self._claim(key, factory)
+                self._claim(key)
+        self._inputs.start()
 
     def tick(self) -> None:
         """Read the pins that are due: those that moved, are down, or give no edges."""
         with self._changed:
-            for key in sorted(self._devices, key=lambda key: self._contacts[key].read_at):
+            for key in sorted(self._claimed, key=lambda key: self._contacts[key].read_at):
                 contact, now = self._contacts[key], self._clock()
                 if key in self._polled or now >= contact.read_at:
                     contact.read(self._is_down(key), now)
@@ -118,31 +120,22 @@ class Buttons(Switches):
 
     def close(self) -> None:
         super().close()
-        with self._changed:
-            devices, self._devices = self._devices, {}
-        for device in devices.values():
-            with suppress(Exception):
-                device.pin.when_changed = None  # closing an lgpio pin leaves its callback alive
-            with suppress(Exception):
-                device.close()
+        self._inputs.close()
 
-    def _claim(self, key: str, factory: "Factory") -> None:
+    def _claim(self, key: str) -> None:
         try:
-            self._devices[key] = device = input_pin(factory, self._pins[key])
-        except Exception as error:
-            self._faults[key] = pin_fault(self._pins[key], error)
+            if not self._inputs.claim(self._pins[key], partial(self._edge, key)):
+                self._polled.add(key)
+        except Fault as fault:
+            self._faults[key] = fault
             return
-        try:
-            device.pin.edges = "both"
-            device.pin.when_changed = self._listeners[key]
-        except Exception:  # RPi.GPIO has no edges from Linux 6.6 on
-            self._polled.add(key)
+        self._claimed.append(key)
         if self._is_down(key):
             self._contacts[key].found_down(self._clock())
 
     def _is_down(self, key: str) -> bool:
         try:
-            down = not self._devices[key].pin.state
+            down = self._inputs.is_low(self._pins[key])
         except Exception as error:
             self._faults[key] = pin_fault(self._pins[key], error)
             return False

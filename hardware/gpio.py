@@ -168,6 +168,7 @@ def input_pin(factory: "Factory", number: int) -> Any:
     """
     from gpiozero import InputDevice
 
+    factory.pin(number)  # a busy pin must fail here, or the half-made device keeps it reserved
     return InputDevice(number, pull_up=True, pin_factory=factory)
 
 
@@ -175,6 +176,7 @@ def output_pin(factory: "Factory", number: int, *, high: bool = False) -> Any:
     """A gpiozero device on this pin. The caller closes it."""
     from gpiozero import OutputDevice
 
+    factory.pin(number)
     return OutputDevice(number, initial_value=high, pin_factory=factory)
 
 

@@ -3,7 +3,8 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
@@ -12,6 +13,7 @@ from hardware.contact import Switches
 from hardware.gpio import input_pin, pin_fault
 from hardware.header import Wire, signal
 from hardware.health import WORKING, Fault, Health, failing
+from hardware.inputs import Inputs
 from hardware.lights.config import LightsConfig
 from hardware.part import Context, Faces, Section
 
@@ -63,7 +65,7 @@ class KeypadConfig(Section, frozen=True):
         return self.enabled
 
     def open(self, context: Context) -> "Keypad":
-        return Keypad(self, context.pins(), context.when_pressed)
+        return Keypad(self, context.pins(), context.when_pressed, root=context.machine.root)
 
     def gpios(self) -> Mapping[str, int]:
         rows = {f"rows (row {n})": pin for n, pin in enumerate(self.rows, 1)}
@@ -86,25 +88,31 @@ class Keypad(Switches):
         factory: "Factory",
         when_pressed: Callable[[str, bool], None],
         clock: Callable[[], float] = time.monotonic,
+        root: Path | None = None,
     ) -> None:
         keys = [key for row in LAYOUT for key in row[: len(config.used_columns)]]
         super().__init__(keys, config.debounce_seconds, config.hold_seconds, when_pressed, clock)
         self.faces = FACES[config.size]
         self._has_arrows = "left" in keys
         self._star_owed = False  # it is down, and counts as back unless an arrow is made of it
-        self._polled = False
+        self._columns = config.used_columns
+        self._inputs = Inputs(factory, root)
         self._fault: Fault | None = None
         self._opened = ExitStack()
         try:
             self._rows = [self._claim(factory, pin) for pin in config.rows]
-            self._columns = [self._claim(factory, pin) for pin in config.used_columns]
+            self._opened.callback(self._inputs.close)
             with self._changed:
-                self._listen()
+                has_edges = [self._inputs.claim(pin, self._edge) for pin in self._columns]
+                self._polled = not all(has_edges)
+                for row in self._rows:
+                    row.output_with_state(0)
                 for key in self._scan():
                     self._contacts[key].found_down(clock())
         except Exception:
             self._opened.close()
             raise
+        self._inputs.start()
 
     def tick(self) -> None:
         with self._changed:
@@ -136,9 +144,6 @@ class Keypad(Switches):
 
     def close(self) -> None:
         super().close()
-        for pin in self._columns:
-            with suppress(Exception):
-                pin.when_changed = None  # closing an lgpio pin leaves its callback alive
         self._opened.close()
 
     def _claim(self, factory: "Factory", number: int) -> Any:
@@ -147,19 +152,12 @@ class Keypad(Switches):
         except Exception as error:
             raise pin_fault(number, error) from error
 
-    def _listen(self) -> None:
-        for row in self._rows:
-            row.output_with_state(0)
-        try:
-            for pin in self._columns:
-                pin.edges = "falling"
-                pin.when_changed = self._edge
-        except Exception:  # RPi.GPIO has no edges from Linux 6.6 on
-            self._polled = True
+    def _low_columns(self) -> list[int]:
+        return [place for place, pin in enumerate(self._columns) if self._inputs.is_low(pin)]
 
     def _scan(self) -> set[str]:
         """The other rows float while one is low: driven high, two keys would short them."""
-        if all(pin.state for pin in self._columns):
+        if not self._low_columns():
             return set()
         down = set()
         for row in self._rows:
@@ -167,9 +165,7 @@ class Keypad(Switches):
         try:
             for keys, row in zip(LAYOUT, self._rows, strict=True):
                 row.output_with_state(0)
-                down |= {
-                    key for key, pin in zip(keys, self._columns, strict=False) if not pin.state
-                }
+                down |= {keys[place] for place in self._low_columns()}
                 row.input_with_pull("up")
         finally:
             for row in self._rows:
@@ -199,5 +195,5 @@ class Keypad(Switches):
         if self._fault:
             return RETRY_SECONDS
         # A second key in a column that is low already makes no edge.
-        busy = wait != math.inf or not all(pin.state for pin in self._columns)
+        busy = wait != math.inf or self._low_columns()
         return min(wait, POLL_SECONDS) if busy or self._polled else wait

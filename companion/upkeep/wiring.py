@@ -16,6 +16,7 @@ _COLOURS: dict[Kind, str] = {
     "reader": "#00796b",
 }
 _TOP, _ROW, _ROWS = 96, 24, 20
+_LETTER = 8  # a generous width
 _BOTTOM = _TOP + _ROW * _ROWS
 _PI, _OTHER = 340, 1000  # the boards' middles
 
@@ -31,8 +32,7 @@ def boards(build: Build) -> dict[str, list[Wire]]:
 
 def remarks(build: Build) -> list[str]:
     said = [line for section in build.fitted().values() for line in section.remarks(build.lights)]
-    if lines := boot_lines(build):
-        said.append(f"config.txt needs: {'  '.join(lines)}")
+    said += (f"config.txt needs the line {line}" for line in boot_lines(build))
     return list(dict.fromkeys(said))
 
 
@@ -78,12 +78,16 @@ def diagram(build: Build) -> str:
                 shapes.append(_text(_OTHER + side * 43, _y(row), wire.pin, -side, 'font-size="12"'))
     said = remarks(build)
     shapes += (_text(20, _BOTTOM + 32 + 22 * n, line, 1) for n, line in enumerate(said))
-    width, height = 1310 if others else 720, _BOTTOM + 32 + 22 * len(said)
+    # Wide enough for the longest label on either side, and for the longest remark.
+    reach = 130 + _LETTER * max((len(wire.to) for wire in _by_place(on_pi).values()), default=0)
+    left = min(0, _PI - reach)
+    right = max(1310 if others else _PI + reach, *(20 + _LETTER * len(line) for line in said), 720)
+    width, height = right - left, _BOTTOM + 32 + 22 * len(said)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} 0 {width} {height}" '
         'font-family="Helvetica, Arial, sans-serif" font-size="14">\n'
         "<title>Wiring of the Ranger Companion</title>\n"
-        f'<rect width="{width}" height="{height}" fill="#fff"/>\n'
+        f'<rect x="{left}" width="{width}" height="{height}" fill="#fff"/>\n'
         + "\n".join(shapes)
         + "\n</svg>\n"
     )

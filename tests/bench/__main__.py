@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 import click
 
 from companion.upkeep.volatile import volatile_reason
-from tests.bench import forecasts, idling, length, limits, oled, playing, presses, starting
+from tests.bench import forecasts, idling, length, limits, oled, parts, playing, presses, starting
 from tests.bench.data import lay_table, store_games
 from tests.bench.figure import row
 from tests.bench.rig import console, python, watched
 
 NAMES = ("oled", "presses", "latency", "start", "memory", "idle", "stored", "length", "forecast")
-NAMES += ("wear", "limits")
+NAMES += ("wear", "limits", "parts")
 
 
 def measures(scratch, page_counts):
@@ -38,6 +38,7 @@ def measures(scratch, page_counts):
     compile_modules(games(10), scratch / "bytecode")
     yield "The display's driver, against luma's", {"oled": oled.figures()}
     yield "Presses and scans, against the cardboard's handlings", {"presses": presses.figures()}
+    yield "Real lgpio and real MicroPython", {"parts": parts.figures(scratch / "parts")}
     yield "The rules alone", {"length": length.replaying()}
     yield "The forecast", {"forecast": forecasts.figures()}
     yield "The card's wear", {"wear": wear()}

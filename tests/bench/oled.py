@@ -12,8 +12,7 @@ from luma.oled import device
 from PIL import Image
 
 from companion.console.paint import paint
-from hardware.config import DisplayConfig
-from hardware.display import Display
+from hardware.display import Display, DisplayConfig
 from hardware.frames import png
 from tests.bench.figure import Figure
 from tests.bench.rangers import an_evening

@@ -9,6 +9,7 @@ from hardware.buzzer import Buzzer, BuzzerConfig, Note
 from hardware.gpio import GpioConfig, GpioError, is_raspberry_pi, open_pins
 from tests.support.clock import Clock, wait_until
 from tests.support.gpio_libraries import Lgpio, RpiGpio
+from tests.support.real_lgpio import on_real_lgpio, presses
 
 PINS = ButtonsConfig().pins.by_key()
 ADAPTERS = ("gpiozero.pins.lgpio", "gpiozero.pins.rpigpio")
@@ -146,6 +147,14 @@ def test_lgpios_pwm_is_kept_in_range_and_left_low(pi):
     assert lgpio.pitches == [100, 10_000]
     buzzer.close()
     assert lgpio.modes[18] == lgpio.SET_PULL_DOWN
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="gpiochips are Linux's")
+def test_our_own_requests_do_what_real_lgpios_do(tmp_path):
+    ours, theirs = (on_real_lgpio(tmp_path, presses, way) for way in ("kernel", "lgpio"))
+    assert ours["heard"] == theirs["heard"] == ["5"] * 3
+    assert ours["flags"] == theirs["flags"]
+    assert ours["why"] == theirs["why"] and "GPIO 27 is held" in ours["why"]
 
 
 def test_no_library(pi):

@@ -10,6 +10,7 @@ import gpiozero.pins.local
 import pytest
 
 import hardware.gpio
+import hardware.inputs
 import hardware.machine
 import hardware.pico.link
 from hardware.config import BuzzerConfig, DisplayConfig
@@ -29,6 +30,7 @@ class StandInPi:
         patch.setattr(hardware.gpio, "header_chip", lambda root: 0)
         patch.setattr(hardware.machine, "SMBus", self.oled.open_bus)
         patch.setattr(hardware.machine.Machine, "input_paths", lambda machine: [])
+        patch.setattr(hardware.inputs.Inputs, "_claim_from_kernel", lambda inputs, pin: False)
         patch.setattr(hardware.pico.link, "find_picos", lambda: self.ports)
 
     def left(self):

@@ -7,6 +7,7 @@ from companion.console import alerts
 from companion.game import replay
 from companion.table import commands
 from companion.table.live import StillOpening
+from tests.support.build_scenes import BUILDS
 from tests.support.gallery import (
     FULL,
     GEAR,
@@ -61,6 +62,7 @@ def every_lesson():
 
 
 RARE = (
+    *BUILDS,
     lambda: at(MIDWAY).with_host(disk_full=True).keys("ok"),
     lambda: scroll(new_game(8, "Own rules")).keys("13 ok right left 3 ok 9 ok 6 ok"),
     lambda: scroll(new_game(8, "Full cooperative").keys("0")).choose("Time limit").keys("999 ok"),

@@ -7,23 +7,25 @@ import argparse
 import re
 from pathlib import Path
 
-from companion.config import Config
+from companion.config import Config, config_with
 from companion.upkeep.wiring import boards, diagram, table
 from tools.pictures._sheets import COUNTER_MM, RING_MM, sheets
 
 DOCS = Path(__file__).parents[2] / "docs"
-_TABLES = re.compile(r"(?<=<!-- pins -->\n).*(?=<!-- /pins -->)", re.DOTALL)
+_TABLE = re.compile(r"(?<=<!-- pins -->\n).*(?=<!-- /pins -->)", re.DOTALL)
 
 
 def generated(ring: float = RING_MM, counter: float = COUNTER_MM) -> dict[Path, str]:
-    config = Config()
-    tables = "\n" + "".join(f"{table(wires, board)}\n\n" for board, wires in boards(config).items())
-    guide, found = _TABLES.subn(tables, (DOCS / "builders/build.md").read_text(encoding="utf-8"))
+    """The table is of the build with no soldering, and the diagram of the full one."""
+    plain = config_with(None, {"parts": ["oled"], "pico": {"enabled": False}})
+    wires = table(boards(plain)["Pi"], "Pi")
+    guide, found = _TABLE.subn(f"\n{wires}\n\n", (DOCS / "builders/build.md").read_text("utf-8"))
     if not found:
         raise SystemExit("docs/builders/build.md has lost its <!-- pins --> marks.")
     return {
         DOCS / "builders/build.md": guide,
-        DOCS / "pictures/wiring.svg": diagram(config),
+        DOCS / "pictures/wiring.svg": diagram(Config()),
+        DOCS / "pictures/wiring-display.svg": diagram(plain),
         **{DOCS / f"print/{name}.svg": svg for name, svg in sheets(ring, counter).items()},
     }
 
