@@ -124,7 +124,7 @@ export function question(name, game, about) {
       html`
         <${Dialog} title=${title} class="question" onClose=${() => answer(null)}>
           ${about && html`<p class="about">${about}</p>`}
-          <${answers} game=${game} answer=${answer} />
+          <div data-asks=${name}><${answers} game=${game} answer=${answer} /></div>
           <div class="row end">
             <button onClick=${() => answer(null)}>${t("Cancel")}</button>
             ${skip && html`<button onClick=${() => answer({})}>${t("Skip")}</button>`}
@@ -191,7 +191,7 @@ export async function ask(asked, view, { seen } = {}) {
 export async function drawToken(event, view) {
   const game = /** @type {Api.GameView} */ (view.game);
   const draw = { type: "Draw", event, roll_field: game.asks_field === "console" };
-  const how = { sum: "field", dice: "dice", console: "", never: "" }[game.asks_field];
+  const how = game.asks_field === "sum" ? "field" : game.asks_field === "dice" && "dice";
   if (!how) return ask(draw, view, { seen: null });
   const known = await completed(draw, game, (sent) => post("/api/page/preview", sent));
   const place = known && (await question(how, game, t("Token {event}", { event })));

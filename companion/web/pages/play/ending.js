@@ -1,0 +1,25 @@
+// A game that is over: how it ended, its story, and the ways on.
+
+import { clock } from "../common/live.js";
+import { html, useEffect } from "../common/preact.js";
+import { Story } from "../common/story.js";
+import { reasonInWords, verdict } from "../common/telling.js";
+import { t } from "../common/words.js";
+import { Button } from "./icons.js";
+import { Bar } from "./stages.js";
+import { announce } from "./voice.js";
+
+/** @param {{view: Api.View, game: Api.GameView, onMenu: () => void, children?: unknown}} props */
+export function Ending({ view, game, onMenu, children }) {
+  useEffect(() => void announce([verdict(game), reasonInWords(game)]), []);
+  return html`
+    <div class="step over" data-step="ending">
+      <div class="contents" tabindex="0"><${Story} game=${game} seconds=${clock()} /></div>
+      <div class="foot">
+        ${children}
+        <${Bar} view=${view}>
+          <${Button} icon="menu" label=${t("Menu")} class="dark small" data-do="menu" onClick=${onMenu} />
+        <//>
+      </div>
+    </div>`;
+}

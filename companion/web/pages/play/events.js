@@ -1,0 +1,108 @@
+// The events: a tile for each, and a sheet with all that is known of one.
+
+import { command } from "../common/api.js";
+import { CardFace, Dial } from "../common/art.js";
+import { dialog } from "../common/dialogs.js";
+import { el } from "../common/dom.js";
+import { eventName, Pawn, playerName, playerUp, range } from "../common/pieces.js";
+import { Dialog, html } from "../common/preact.js";
+import { itemNames, lifeLeft } from "../common/telling.js";
+import { t, tn } from "../common/words.js";
+import { Button, Icon } from "./icons.js";
+import { hasVoice, say } from "./voice.js";
+
+/** Whether the player who is up may work on it, if need be after a question. @param {Api.EventView} event */
+export const offered = (event) => event.playable || event.doubted;
+
+/** Where its card and its token belong. @param {Api.EventView} event */
+export const whereabouts = (event) =>
+  [event.slot && t("Slot {slot}", event), event.field && t("Field {field}", event)].filter(Boolean);
+
+/** @param {Api.View} view @param {Api.GameView} game @param {Api.EventView} event */
+const factsOf = (view, game, event) =>
+  [
+    event.left && !event.dead && tn("{n} point left", "{n} points left", event.left),
+    event.numeral && `${t("Difficulty")} ${event.numeral}`,
+    event.colour && (event.colour === "red" ? t("Red: mandatory") : t("Yellow: optional")),
+    lifeLeft(event),
+    ...whereabouts(event),
+    event.needs.length > 0 && t("Needs: {items}", { items: itemNames(view, event.needs) }),
+    event.working.length > 0 &&
+      t("Now: {names}", {
+        names: event.working.map((seat) => playerName(game.players[seat - 1])).join(", "),
+      }),
+  ].filter(Boolean);
+
+/**
+ * @param {{view: Api.View, game: Api.GameView, event: Api.EventView, chosen: boolean,
+ *   onTap: (event: Api.EventView) => void}} props
+ */
+function Tile({ view, game, event, chosen, onTap }) {
+  const ordered = playerUp(game).order?.target === event.event;
+  const label = [event.event, eventName(event), ...factsOf(view, game, event), event.why_not];
+  const foot = lifeLeft(event) || whereabouts(event).reverse()[0];
+  return html`
+    <button class="tile ${event.urgency} ${offered(event) ? "" : "closed"}" data-event=${event.event}
+      aria-label=${label.filter(Boolean).join(", ")} aria-pressed=${chosen} onClick=${() => onTap(event)}>
+      <span class="pieces">
+        <${CardFace} event=${event} />
+        ${event.left !== null && !event.dead && html`<${Dial} event=${event} />`}
+        <span class="crew">
+          ${ordered && html`<${Icon} name="flag" />`}
+          ${event.lacking.length > 0 && !event.dead && html`<${Icon} name="gear" />`}
+          ${event.working.map((seat) => html`<${Pawn} player=${game.players[seat - 1]} />`)}
+        </span>
+      </span>
+      <span class="name"><span>${eventName(event)}</span></span>
+      ${foot && html`<span class="foot">${foot}</span>`}
+    </button>`;
+}
+
+/**
+ * With the resolution board, the tiles lie as its slots do, and so stay where they are.
+ * @param {{view: Api.View, game: Api.GameView, chosen: number | undefined, asking: boolean,
+ *   onTap: (event: Api.EventView) => void}} props
+ */
+export function Tiles({ view, game, chosen, asking, onTap }) {
+  const places = game.plays.board
+    ? range(1, game.slots).map((at) => game.events.find(({ slot }) => slot === at))
+    : game.events;
+  const size = places.length > 12 ? "many" : places.length > 9 ? "" : "few";
+  return html`
+    <div class="tiles ${size} ${asking ? "asking" : ""}" role="group" aria-label=${t("Events")}>
+      ${places.map((event, at) =>
+        event
+          ? html`<${Tile} key=${event.event} ...${{ view, game, event, onTap }} chosen=${event.event === chosen} />`
+          : html`<span key=${`slot ${at}`} class="tile free">${t("Free slot")}</span>`,
+      )}
+    </div>`;
+}
+
+/** @param {Api.GameView} game @param {Api.EventView} event */
+export function askName(game, event) {
+  const input = el("input", { maxlength: game.limits.event_name_letters, value: event.name });
+  const named = () => ({ type: "NameEvent", event: event.event, name: input.value });
+  return dialog(t("Event {event}", event), el("label", {}, t("The name on its card"), input), {
+    accept: t("Save"),
+    submit: () => command("/api/page/command", named(), { seen: null }),
+  });
+}
+
+/** @param {{view: Api.View, game: Api.GameView, event: Api.EventView, close: () => void}} props */
+export function EventSheet({ view, game, event, close }) {
+  const read = () => say([eventName(event), event.description]);
+  return html`
+    <${Dialog} title=${eventName(event)} class="sheet" onClose=${close}>
+      <div class="about-event">
+        <${CardFace} event=${event} />
+        <p>${event.description}</p>
+      </div>
+      <ul class="chips">${factsOf(view, game, event).map((fact) => html`<li>${fact}</li>`)}</ul>
+      ${game.phase === "turn" && event.why_not && html`<p class="fault">${event.why_not}</p>`}
+      <div class="row end">
+        ${hasVoice() && html`<${Button} icon="voice" label=${t("Read aloud")} onClick=${read} />`}
+        ${!view.kiosk && !event.description && html`<${Button} icon="pen" label=${t("Name it")} onClick=${() => askName(game, event)} />`}
+        <button onClick=${close}>${t("Close")}</button>
+      </div>
+    <//>`;
+}

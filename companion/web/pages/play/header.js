@@ -1,0 +1,72 @@
+// The top of a game: who is up, the turn counter, the way to the goal, the clock and the bag.
+
+import { Arnica } from "../common/art.js";
+import { clock } from "../common/live.js";
+import { minutes, Pawn, paint, playerName, playerUp } from "../common/pieces.js";
+import { html, useEffect, useState } from "../common/preact.js";
+import { GoalMeter } from "../common/story.js";
+import { t, tn } from "../common/words.js";
+import { Button, Icon } from "./icons.js";
+
+/** @param {{game: Api.GameView, open: (sheet: string) => void}} props */
+export function Header({ game, open }) {
+  const player = playerUp(game);
+  const { fill, ink } = paint(player.colour);
+  const drawing = game.phase === "draw";
+  const counter = game.plays.rounds
+    ? t("Round {round} · turn {turn}/{turns}", { ...game, turns: game.turns_per_round })
+    : t("Turn {turn}", { turn: game.turns + 1 });
+  const next = t("Next: {name}", { name: playerName(player) });
+  const title = drawing
+    ? tn("Draw {n} token", "Draw {n} tokens", game.draws_due)
+    : playerName(player);
+  return html`
+    <header class="top">
+      <div class="flower">
+        <${Arnica} game=${game.plays.rounds ? game : undefined} />
+        ${game.plays.rounds && html`<b aria-hidden="true">${game.turn}</b>`}
+      </div>
+      <button class="who ${drawing ? "drawing" : ""}" data-seat=${player.seat} onClick=${() => open("players")}
+        style=${drawing ? {} : { background: fill, color: ink }}>
+        ${drawing ? html`<${Icon} name="bag" />` : html`<${Pawn} player=${player} />`}
+        <span aria-live="polite">
+          <strong class=${drawing || title.length > 10 ? "long" : null}>${title}</strong>
+          <small>${drawing ? next : counter}</small>
+        </span>
+      </button>
+      <${Button} icon="menu" label=${t("Menu")} bare class="dark" data-do="menu" onClick=${() => open("menu")} />
+    </header>`;
+}
+
+/** @param {{limit: number}} props */
+function Clock({ limit }) {
+  const [, tick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => tick(Date.now()), 500);
+    return () => clearInterval(timer);
+  }, []);
+  const left = Math.ceil(limit * 60 - clock());
+  return html`
+    <span class="fact ${left <= 60 ? "late" : ""}" role="timer">
+      <${Icon} name="clock" />${left > 0 ? minutes(left) : t("Last turn!")}
+    </span>`;
+}
+
+/** @param {{game: Api.GameView}} props */
+export function Status({ game }) {
+  const scores = game.players.map(
+    (player) => html`
+      <li class=${player.away ? "away" : null}>
+        <${Pawn} player=${player} /><span class="unseen">${playerName(player)}</span>${player.score}
+      </li>`,
+  );
+  return html`
+    <div class="status">
+      ${game.goal ? html`<${GoalMeter} game=${game} />` : html`<ul class="scores">${scores}</ul>`}
+      ${game.minutes !== null && html`<${Clock} limit=${game.minutes} />`}
+      ${
+        game.bag !== null &&
+        html`<span class="fact" role="img" aria-label=${t("In the bag: {bag}", game)}><${Icon} name="bag" />${game.bag}</span>`
+      }
+    </div>`;
+}

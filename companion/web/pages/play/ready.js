@@ -1,0 +1,143 @@
+// The last look at a new game: its goal, length and chance, and the way to change them.
+
+import { complain, post, Refusal } from "../common/api.js";
+import { html, useEffect, useState } from "../common/preact.js";
+import { ask } from "../common/questions.js";
+import { language, t } from "../common/words.js";
+import { BoxQuestion } from "./counts.js";
+import { Button, Icon } from "./icons.js";
+import { NamesSheet, OptionsSheet, TickRules } from "./options.js";
+import { Pawns, Step } from "./step.js";
+
+const LOOK_AGAIN = 300;
+
+/**
+ * The table's word on a plan. `current` is false while it is still about the plan before.
+ * @param {Api.Plan} plan @param {object} counts @param {number} boxRevision
+ */
+function useReady(plan, counts, boxRevision) {
+  const [told, setTold] = useState(
+    /** @type {{ready: Api.Ready, plan: Api.Plan, counts: object} | null} */ (null),
+  );
+  useEffect(() => {
+    let wanted = true;
+    async function look() {
+      if (!wanted) return;
+      try {
+        /** @type {Api.Ready} */
+        const ready = await post("/api/page/ready", { plan, counts }, { seen: null });
+        if (wanted) setTold({ ready, plan, counts });
+        if (!ready.prospect && !ready.missing.length) setTimeout(look, LOOK_AGAIN);
+      } catch (error) {
+        if (error instanceof Refusal && error.code === "offline") setTimeout(look, 5 * LOOK_AGAIN);
+        else complain(error);
+      }
+    }
+    look();
+    return () => {
+      wanted = false;
+    };
+  }, [plan, counts, boxRevision]);
+  return { ready: told?.ready, current: told?.plan === plan && told.counts === counts };
+}
+
+/** @param {{ready: Api.Ready, visitors: boolean, setPlan: (plan: Api.Plan) => void}} props */
+function Forecast({ ready, visitors, setPlan }) {
+  const { summary, prospect } = ready;
+  if (!summary || !prospect) {
+    return html`
+      <p class="lesson">${t("Working out the odds")}</p>
+      <progress aria-label=${t("Working out the odds")} value=${ready.progress}></progress>`;
+  }
+  /** @param {string} name @param {Api.Plan | null} plan @param {string} label */
+  const change = (name, plan, label) =>
+    html`<button data-do=${name} disabled=${!plan} onClick=${() => plan && setPlan(plan)}>${label}</button>`;
+  const fixes = visitors
+    ? []
+    : [
+        prospect.smaller_goal && change("smaller-goal", prospect.smaller_goal, ready.smaller_goal),
+        prospect.more_time &&
+          change("more-time", prospect.more_time, t("Play for {time}", { time: ready.more_time })),
+      ];
+  return html`
+    <div role="status">
+      <h3>${summary.goal}</h3>
+      <p class="faint">${summary.ours}</p>
+      <p class="odds">
+        ${summary.length && html`<span><${Icon} name="clock" />${summary.length}</span>`}
+        ${summary.chance && html`<span><${Icon} name="flag" />${summary.chance}</span>`}
+      </p>
+    </div>
+    ${summary.warning && html`<div class="warning" role="alert"><b>${summary.warning}</b>${fixes}</div>`}
+    ${
+      (prospect.easier || prospect.harder) &&
+      html`<div class="pair">${change("easier", prospect.easier, `− ${t("Easier")}`)}${change("harder", prospect.harder, `${t("Harder")} +`)}</div>`
+    }
+    <p class="faint">
+      ${t("The odds come from simulated games.")}${" "}
+      ${summary.assumed.length > 0 && t("They guess at: {what}.", { what: summary.assumed.join(", ") })}
+    </p>`;
+}
+
+/**
+ * A kiosk's `visitors` may make the game easier or harder, and nothing else.
+ * @param {{view: Api.View, chosen: Api.Plan, visitors: boolean, onBack: () => void,
+ *   onTakeOver: (is: boolean) => void, ticking?: boolean}} props
+ */
+export function Ready({ view, chosen, visitors, onBack, onTakeOver, ticking }) {
+  const [plan, setPlan] = useState(chosen);
+  const [counts, setCounts] = useState({});
+  const [sheet, setSheet] = useState(ticking ? "rules" : "");
+  const last = view.kiosk ? [] : (view.game?.players ?? []);
+  const [names, setNames] = useState(last.map(({ name }) => name));
+  const { ready, current } = useReady(plan, counts, view.box_revision);
+  if (!ready) return html`<${Step} title="" onBack=${onBack} />`;
+
+  const missing = current && !sheet && ready.missing[0];
+  if (missing) {
+    /** @param {object} answers */
+    const onAnswer = (answers) => setCounts({ ...counts, ...answers });
+    return html`<${BoxQuestion} key=${missing} limits=${ready.limits} ...${{ missing, onAnswer, onBack }} />`;
+  }
+
+  const startable = current && !ready.missing.length && Boolean(ready.prospect || !plan.fitted);
+  /** @param {boolean} takingOver */
+  function start(takingOver) {
+    const named = names
+      .slice(0, plan.players)
+      .flatMap((name, at) => (name ? [[at + 1, name]] : []));
+    onTakeOver(takingOver);
+    const command = {
+      type: "Start",
+      plan: ready?.prospect?.plan ?? plan,
+      counts,
+      names: Object.fromEntries(named),
+      taking_over: takingOver,
+      language: visitors ? language : null,
+    };
+    return ask(command, view);
+  }
+
+  /** @param {import("./icons.js").IconName} icon @param {string} name @param {string} label */
+  const opener = (icon, name, label) =>
+    html`<${Button} ...${{ icon, label }} class="dark small" data-do=${name} onClick=${() => setSheet(name)} />`;
+  const foot = html`
+    ${
+      !visitors &&
+      html`<div class="openers">
+        ${opener("players", "names", t("Players"))}${opener("book", "rules", t("Rules"))}${opener("pen", "options", t("Options"))}
+      </div>`
+    }
+    <${Button} icon="play" label=${t("Start the game")} class="go" data-do="start" disabled=${!startable} onClick=${() => start(false)} />`;
+  const props = { ready, plan, setPlan, names, close: () => setSheet("") };
+  return html`
+    <${Step} name="ready" title=${ready.name} ...${{ onBack, foot }}>
+      <section class="panel forecast" aria-busy=${!current}>
+        <${Pawns} plan=${plan} />
+        <${Forecast} ...${{ ready, visitors, setPlan }} />
+      </section>
+    <//>
+    ${sheet === "names" && html`<${NamesSheet} ...${props} setNames=${setNames} />`}
+    ${sheet === "rules" && html`<${TickRules} ...${props} />`}
+    ${sheet === "options" && html`<${OptionsSheet} ...${props} takeOver=${startable && (() => start(true))} />`}`;
+}

@@ -1,0 +1,203 @@
+// Between games: the start page or the last game's ending, and the questions that lead to the next.
+
+import { act, complain, get, pair, Refusal, unlock } from "../common/api.js";
+import { guardTap } from "../common/dom.js";
+import { range } from "../common/pieces.js";
+import { html, useEffect, useState } from "../common/preact.js";
+import { ask } from "../common/questions.js";
+import { language, languages, t, tn } from "../common/words.js";
+import { Ending } from "./ending.js";
+import { Button, Icon } from "./icons.js";
+import { useSheets } from "./menu.js";
+import { Ready } from "./ready.js";
+import { Invitation, Offers, Pawns, Step } from "./step.js";
+
+const KIOSK_PATIENCE = 120_000;
+const RETRY = 1500;
+
+/** @typedef {{step: string, players?: number, plan?: Api.Plan}} Place */
+
+// A visitor's language holds until their visit is over. Then the page is the console's again.
+const visiting = new URLSearchParams(location.search).has("visitor");
+let arriving = visiting;
+
+/** A page's words are loaded with it, so another language is another address. @param {string} code */
+const visitIn = (code) => location.replace(`/play?visitor&lang=${code}`);
+
+/** What can be played, or null while that is not known. @param {Api.View} view @param {boolean} paired @param {number} [players] */
+function useGames(view, paired, players) {
+  const [games, setGames] = useState(/** @type {Api.Games | null} */ (null));
+  useEffect(() => {
+    let wanted = paired;
+    /** @returns {unknown} */
+    const load = () =>
+      wanted &&
+      get(`/api/page/games${players ? `?players=${players}` : ""}`).then(
+        (answer) => wanted && setGames(answer),
+        (error) =>
+          error instanceof Refusal && error.code === "offline"
+            ? setTimeout(load, RETRY)
+            : complain(error),
+      );
+    load();
+    return () => {
+      wanted = false;
+    };
+  }, [paired, players, view.version]);
+  return games && (players ?? games.players) === games.players ? games : null;
+}
+
+/** @param {{games: Api.Games, onPick: (players: number) => void}} props */
+const HowMany = ({ games, onPick }) => html`
+  <div class="choices seats">
+    ${range(...games.seats).map(
+      (count) => html`
+        <button class="choice" data-players=${count} aria-label=${tn("{n} player", "{n} players", count)} onClick=${() => onPick(count)}>
+          <b>${count}</b><${Pawns} plan=${games.own_rules} count=${count} />
+        </button>`,
+    )}
+  </div>`;
+
+/**
+ * `game` is the one that has just ended, if any. `onTakeOver` is called before one is taken over.
+ * @param {{view: Api.View, paired: boolean, onTakeOver: (is: boolean) => void}} props
+ */
+export function BetweenGames({ view, paired, onTakeOver }) {
+  const { game } = view;
+  const first = arriving && view.kiosk && !game ? [{ step: "welcome" }] : [];
+  const [trail, setTrail] = useState(/** @type {Place[]} */ (first));
+  const [unlocked, setUnlocked] = useState(false);
+  const { open, sheet } = useSheets(view);
+  const here = trail[trail.length - 1] ?? { step: "home" };
+  const games = useGames(view, paired, here.players);
+  const visitors = view.kiosk && !unlocked;
+  arriving = false;
+
+  /** @param {Place[]} places */
+  function show(places) {
+    guardTap();
+    setTrail(places);
+    if (!places.length) setUnlocked(false);
+  }
+  /** @param {string} step @param {Partial<Place>} [more] */
+  const go = (step, more) => show([...trail, { players: here.players, ...more, step }]);
+  const onBack = () => show(trail.slice(0, -1));
+  /** @param {Api.Plan} plan */
+  const onPick = (plan) => go("ready", { plan });
+
+  useEffect(() => {
+    if (visiting && !trail.length && !game) location.replace("/play");
+    const timer = view.kiosk ? setTimeout(show, KIOSK_PATIENCE, []) : 0;
+    return () => clearTimeout(timer);
+  }, [trail]);
+
+  /** @param {Api.Offer | null | undefined} offer @param {string} label @param {string} name */
+  const offered = (offer, label, name) =>
+    offer &&
+    html`
+      <button class="action go" data-do=${name} onClick=${() => onPick(offer.plan)}>
+        <${Icon} name="play" />
+        <span>${label}<small>${offer.name} · ${tn("{n} player", "{n} players", offer.plan.players)}</small></span>
+      </button>`;
+
+  function waysOn() {
+    if (!paired)
+      return html`<${Button} icon="phone" label=${t("Pair this device")} class="go" data-do="pair" onClick=${pair} />`;
+    if (!games) return null;
+    const lesson = offered(games.next_lesson, t("Next lesson"), "next-lesson");
+    if (!view.kiosk) {
+      return html`
+        ${lesson}${offered(games.again, t("Play again"), "again")}
+        <${Button} icon="players" label=${t("New game")} class=${games.again ? "dark" : "go"} data-do="new" onClick=${() => go("players")} />`;
+    }
+    if (game) {
+      const after = game.level === "lesson" && lesson;
+      return html`${after}<${Button} icon="done" label=${t("Done")} class="go" data-do="done" onClick=${() => ask({ type: "PutAway" }, view)} />`;
+    }
+    /** @param {string} code */
+    const speak = (code) => (code === language ? go("welcome") : visitIn(code));
+    async function forRangers() {
+      if (!(await unlock())) return;
+      setUnlocked(true);
+      go("players");
+    }
+    return html`
+      <div class="choices languages">
+        ${Object.entries(languages).map(
+          ([code, name]) =>
+            html`<button class="go" lang=${code} onClick=${() => speak(code)}>${name}</button>`,
+        )}
+      </div>
+      ${games.can_resume && html`<${Button} icon="undo" label=${t("Resume the last game")} class="dark" data-do="resume" onClick=${() => act("/api/page/resume-last")} />`}
+      <${Button} icon="lock" label=${t("For rangers")} class="dark quiet" data-do="rangers" onClick=${forRangers} />`;
+  }
+
+  if (here.step === "home") {
+    return html`
+      <${game ? Ending : Invitation} view=${view} game=${game} onMenu=${() => open("menu")}>${waysOn()}<//>
+      ${sheet}`;
+  }
+  if (here.plan) {
+    return html`<${Ready} ...${{ view, visitors, onBack, onTakeOver }} chosen=${here.plan} ticking=${here.step === "own"} />`;
+  }
+  const [title, contents, foot] = games ? asked(here.step, games, visitors, go) : [""];
+  return html`<${Step} key=${here.step} name=${games && here.step} ...${{ title, foot, onBack }}>${contents}<//>`;
+}
+
+/**
+ * A step's title, its contents, and what stands at its foot.
+ * @param {string} step @param {Api.Games} games @param {boolean} visitors
+ * @param {(step: string, more?: Partial<Place>) => void} go
+ * @returns {[string, unknown, unknown?]}
+ */
+function asked(step, games, visitors, go) {
+  /** @param {Api.Offer[]} list @param {boolean} [lengths] */
+  const offers = (list, lengths) =>
+    html`<${Offers} offers=${list} lengths=${lengths} onPick=${(/** @type {Api.Plan} */ plan) => go("ready", { plan })} />`;
+  /** @param {string} to @param {string} name @param {string} about @param {unknown} [picture] */
+  const choice = (to, name, about, picture) => html`
+    <button class="choice" data-do=${to} onClick=${() => go(to, to === "own" ? { plan: games.own_rules } : {})}>
+      ${picture}<b>${name}</b><small>${about}</small>
+    </button>`;
+  const more = html`<${Button} icon="book" label=${t("Levels and lessons")} class="dark" data-do="more" onClick=${() => go("more")} />`;
+  const pawns = html`<${Pawns} plan=${games.own_rules} />`;
+
+  if (step === "welcome") {
+    const text = t("Put every token back in the bag, and clear away the cards.");
+    return [
+      t("Welcome!"),
+      html`<section class="panel"><${Icon} name="bag" /><p class="lesson">${text}</p></section>`,
+      html`<${Button} icon="done" label=${t("Done")} class="go" data-do="done" onClick=${() => go("players")} />`,
+    ];
+  }
+  if (step === "players") {
+    /** @param {number} players */
+    const onPick = (players) => go(visitors ? "visitors" : "kind", { players });
+    return [
+      t("How many of you are playing?"),
+      html`<${HowMany} games=${games} onPick=${onPick} />`,
+    ];
+  }
+  if (step === "kind" && games.rivals.length) {
+    const kinds = html`
+      <div class="choices kinds">
+        ${choice("together", t("Together"), t("You all win, or the game does."), pawns)}
+        ${choice("rivals", t("Against each other"), t("The best score wins"), pawns)}
+      </div>`;
+    return [t("How will you play?"), kinds, more];
+  }
+  if (step === "more") {
+    const others = html`
+      ${offers(games.levels)}
+      <div class="choices">
+        ${choice("lessons", t("Lessons"), t("One new rule in each game"))}
+        ${games.classes.length > 0 && choice("classes", t("Class game"), t("Each pawn is a team"))}
+        ${choice("own", t("Own rules"), t("Tick the rules one by one"))}
+      </div>`;
+    return [t("Which game?"), others];
+  }
+  if (step === "visitors") return [t("Which game?"), offers(games.visitors)];
+  if (step === "lessons") return [t("Lessons"), offers(games.lessons)];
+  if (step === "classes") return [t("How long?"), offers(games.classes, true)];
+  return [t("How long?"), offers(step === "rivals" ? games.rivals : games.together, true), more];
+}

@@ -1,0 +1,127 @@
+// What a game can wait for, other than a turn: a draw, the flipped cards, an explanation, a pause.
+
+import { CardFace } from "../common/art.js";
+import { confirm } from "../common/dialogs.js";
+import { eventName, range } from "../common/pieces.js";
+import { html, useState } from "../common/preact.js";
+import { ask, drawToken } from "../common/questions.js";
+import { t, tn } from "../common/words.js";
+import { Tokens, TypeToken } from "./bag.js";
+import { Button, Icon } from "./icons.js";
+import { Strip, whereToPut } from "./news.js";
+
+/**
+ * @typedef {object} Stage what every stage of a game is given
+ * @property {Api.View} view
+ * @property {Api.GameView} game
+ * @property {(sheet: string | number) => void} open a sheet by its name, or an event's by its number
+ */
+
+/** Undo and redo, and then the stage's own buttons. @param {{view: Api.View, children?: unknown}} props */
+export const Bar = ({ view, children }) => html`
+  <div class="bar">
+    <${Button} icon="undo" label=${t("Undo")} class="dark small" data-do="undo" disabled=${!view.game?.last}
+      onClick=${() => ask({ type: "Undo" }, view)} />
+    ${view.game?.redo && html`<${Button} icon="redo" label=${t("Redo")} bare class="dark small" data-do="redo" onClick=${() => ask({ type: "Redo" }, view)} />`}
+    ${children}
+  </div>`;
+
+/** @param {Api.View} view */
+export async function askEmptyBag(view) {
+  const detail = t("No more tokens will be drawn in this game.");
+  if (await confirm(t("Is the bag empty?"), t("Yes, it is so"), detail))
+    await ask({ type: "EmptyBag" }, view, { seen: view.version });
+}
+
+/** @param {Stage} props */
+const EmptyBag = ({ view }) =>
+  html`<${Button} icon="bag" label=${t("Bag is empty")} class="dark" data-do="empty" onClick=${() => askEmptyBag(view)} />`;
+
+/** @param {Stage} props */
+export function Draw({ view, game, open }) {
+  const [typing, setTyping] = useState(false);
+  /** @param {number} event */
+  const draw = (event) => drawToken(event, view);
+  const drawn = game.last?.kind === "draw" ? game.last.event : null;
+  const hint =
+    game.asks_field === "console" ? t("The table will say where it goes.") : whereToPut(game);
+  return html`
+    <div class="stage bag">
+      <p class="prompt">${t("Draw a token, and tap its number.")}</p>
+      <${Tokens} game=${game} offered=${game.undrawn} onPick=${draw} />
+    </div>
+    <${Strip} view=${view} game=${game} event=${drawn} hint=${hint} onOpen=${open} />
+    <${Bar} view=${view}>
+      <${Button} icon="keys" label=${t("Type it")} class="dark" data-do="type" onClick=${() => setTyping(true)} />
+      <${EmptyBag} view=${view} />
+    <//>
+    ${typing && html`<${TypeToken} game=${game} onPick=${draw} onClose=${() => setTyping(false)} />`}`;
+}
+
+/**
+ * An instruction. Its button is never where the pass is, so that one is not taken for the other.
+ * @param {Stage & {title: string, done: string, command: object, buttons?: unknown, children?: unknown}} props
+ */
+const Instruction = ({ view, game, open, title, done, command, buttons, children }) => html`
+  <div class="stage">
+    <section class="panel">
+      <h2>${title}</h2>
+      <div class="contents" tabindex="0">${children}</div>
+      <${Button} icon="done" label=${done} class="go" data-do="done" onClick=${() => ask(command, view)} />
+    </section>
+  </div>
+  <${Strip} view=${view} game=${game} event=${game.last?.event} onOpen=${open} />
+  <${Bar} view=${view}>${buttons}<//>`;
+
+/** Where draws are only counted. @param {Stage} props */
+export const Place = ({ view, game, open }) => html`
+  <${Instruction} ...${{ view, game, open }} done=${t("Done")} command=${{ type: "Place" }}
+    title=${tn("Put {n} new token on the map", "Put {n} new tokens on the map", game.draws_due)}
+    buttons=${html`<${EmptyBag} view=${view} />`}>
+    <p class="blanks" aria-hidden="true">${range(1, game.draws_due).map(() => html`<i>?</i>`)}</p>
+    <p class="lesson">${whereToPut(game)}</p>
+  <//>`;
+
+/** @param {Stage} props */
+export function Flips({ view, game, open }) {
+  const rows = game.to_clear.map(
+    ({ kind, event }) =>
+      event &&
+      html`
+        <li>
+          <${CardFace} event=${event} />
+          <span>
+            <b>${eventName(event)}</b>${event.field && ` · ${t("Field {field}", event)}`}<br />
+            ${kind === "flipped" ? t("Turn its card face down. It blocks its slot.") : t("Its card leaves the game.")}
+          </span>
+        </li>`,
+  );
+  return html`
+    <${Instruction} ...${{ view, game, open }} done=${t("Done")} command=${{ type: "ConfirmFlips" }}
+      title=${tn("Too late! Take {n} token off the map", "Too late! Take {n} tokens off the map", rows.length)}>
+      <ul class="flips">${rows}</ul>
+    <//>`;
+}
+
+/** @param {Api.RuleView} lesson */
+export const ruleTitle = ({ rule, name }) =>
+  rule ? t("Rule {rule}: {name}", { rule, name }) : name;
+
+/** @param {Stage} props */
+export function Explanation({ view, game, open }) {
+  const lesson = /** @type {Api.RuleView} */ (game.explain);
+  return html`
+    <${Instruction} ...${{ view, game, open }} title=${ruleTitle(lesson)} done=${t("Got it")}
+      command=${{ type: "Explained", rule: lesson.rule }}>
+      <${Icon} name="book" />
+      <p class="lesson">${lesson.text}</p>
+    <//>`;
+}
+
+/** @param {Stage} props */
+export const Paused = ({ view, game, open }) => html`
+  <${Instruction} ...${{ view, game, open }} title=${t("Paused")} done=${t("Play on")}
+    command=${{ type: "Pause", paused: false }}>
+    <${Icon} name="pause" />
+    <p class="lesson">${t("The game clock stands still.")}</p>
+  <//>`;

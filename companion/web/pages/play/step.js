@@ -1,0 +1,54 @@
+// What the screens between games are made of.
+
+import { Arnica } from "../common/art.js";
+import { Pawn } from "../common/pieces.js";
+import { html } from "../common/preact.js";
+import { t } from "../common/words.js";
+import { Button } from "./icons.js";
+
+/** @param {{name: string, title: string, onBack: () => void, foot?: unknown, children?: unknown}} props */
+export const Step = ({ name, title, onBack, foot, children }) => html`
+  <div class="step" data-step=${name}>
+    <header class="top">
+      <${Button} icon="back" label=${t("Back")} bare class="dark" data-do="back" onClick=${onBack} />
+      <h2>${title}</h2>
+    </header>
+    <div class="contents" tabindex="0">${children}</div>
+    ${foot && html`<div class="foot">${foot}</div>`}
+  </div>`;
+
+/** The pawns of a plan's players. @param {{plan: Api.Plan, count?: number}} props */
+export const Pawns = ({ plan, count = plan.players }) => html`
+  <span class="pawns">
+    ${plan.colours.slice(0, count).map((colour, at) => html`<${Pawn} player=${{ colour, seat: at + 1 }} />`)}
+  </span>`;
+
+/** A clock's face with so many minutes filled, or all of it. @param {{minutes: number | null}} props */
+const TimeShare = ({ minutes }) => html`
+  <svg class="time-share" viewBox="-22 -22 44 44" aria-hidden="true">
+    <circle class="rim" r="20" />
+    <circle class="share" r="9" pathLength="60" stroke-dasharray="${minutes ?? 60} 60" transform="rotate(-90)" />
+  </svg>`;
+
+/** @param {{offers: Api.Offer[], onPick: (plan: Api.Plan) => void, lengths?: boolean}} props */
+export const Offers = ({ offers, onPick, lengths }) => html`
+  <div class="choices ${lengths ? "lengths" : ""}">
+    ${offers.map(
+      ({ name, about, plan }, at) => html`
+        <button class="choice" data-offer=${at} onClick=${() => onPick(plan)}>
+          ${lengths && html`<${TimeShare} minutes=${plan.minutes} />`}
+          <b>${name}</b>${about && html`<small>${about}</small>`}
+        </button>`,
+    )}
+  </div>`;
+
+/** @param {{onMenu: () => void, children?: unknown}} props */
+export const Invitation = ({ onMenu, children }) => html`
+  <div class="step invitation" data-step="home">
+    <${Button} icon="menu" label=${t("Menu")} bare class="dark corner" data-do="menu" onClick=${onMenu} />
+    <div class="hero">
+      <${Arnica} />
+      <h2>${t("Be a ranger for a day")}</h2>
+    </div>
+    <div class="foot">${children}</div>
+  </div>`;

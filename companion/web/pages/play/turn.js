@@ -1,0 +1,120 @@
+// A player's turn: a roll or a take, or a pass.
+
+import { Dice } from "../common/dice.js";
+import { guardTap } from "../common/dom.js";
+import { eventName, Pawn, playerUp } from "../common/pieces.js";
+import { html, useState } from "../common/preact.js";
+import { ask, question } from "../common/questions.js";
+import { t } from "../common/words.js";
+import { Tokens, TypeToken } from "./bag.js";
+import { offered, Tiles } from "./events.js";
+import { Button, Icon } from "./icons.js";
+import { Strip } from "./news.js";
+import { Bar } from "./stages.js";
+import { announce } from "./voice.js";
+
+/** @typedef {import("./stages.js").Stage} Stage */
+
+/** @param {Api.GameView} game */
+function howToMove(game) {
+  if (game.moved) return t("Choose an event, or end the turn.");
+  return game.plays.green_die
+    ? t("Roll the green die, and walk at most that far.")
+    : t("Walk 1 to 3 fields. A token stops you.");
+}
+
+/**
+ * A roll or a take implies the walk to its event, which the green die may have to allow.
+ * @param {Stage} stage @param {Api.EventView} event @param {object} work
+ */
+async function workOn({ view, game }, event, work) {
+  const asked = { ...work, event: event.event };
+  if (!event.asks_green) return ask(asked, view);
+  const green = await question("green", game, t("The walk to field {field}", event));
+  return green !== null && ask({ ...asked, ...green }, view, { seen: view.version });
+}
+
+/** @param {Stage & {children?: unknown}} props */
+const TurnBar = ({ view, game, open, children }) => html`
+  <${Bar} view=${view}>
+    ${children}
+    ${game.items.length > 0 && html`<${Button} icon="gear" label=${t("Items")} class="dark small" data-do="items" onClick=${() => open("items")} />`}
+    ${game.follows_pawns && !game.moved && html`<${Button} icon="map" label=${t("Walk")} class="dark small" data-do="walk" onClick=${() => open("walk")} />`}
+    <button class="action go pass" data-do="pass" onClick=${() => ask({ type: "Pass" }, view)}>
+      <${Pawn} player=${playerUp(game)} /><span>${t("End turn")}</span><${Icon} name="next" />
+    </button>
+  <//>`;
+
+/** The tokens on the map are only counted, so any number may be the one reached. @param {Stage} props */
+export function CountedTurn({ view, game, open }) {
+  const [typing, setTyping] = useState(false);
+  /** @param {number} event */
+  const take = (event) => ask({ type: "Take", event }, view);
+  const named = game.events.filter(offered).map(({ event }) => event);
+  return html`
+    <div class="stage bag">
+      <p class="prompt">${t("Reached a token? Tap its number.")}</p>
+      <${Tokens} game=${game} offered=${[...game.undrawn, ...named]} onPick=${take} />
+    </div>
+    <${Strip} view=${view} game=${game} hint=${howToMove(game)} onOpen=${open} />
+    <${TurnBar} ...${{ view, game, open }}>
+      <${Button} icon="keys" label=${t("Type it")} class="dark small" data-do="type" onClick=${() => setTyping(true)} />
+    <//>
+    ${typing && html`<${TypeToken} game=${game} onPick=${take} onClose=${() => setTyping(false)} />`}`;
+}
+
+/** The die and the event may be tapped in either order. @param {Stage} props */
+export function Turn(props) {
+  const { view, game, open } = props;
+  const [picked, setPicked] = useState(/** @type {number | null} */ (null));
+  const [pips, setPips] = useState(/** @type {number | null} */ (null));
+  /** @param {number | null} number */
+  const find = (number) => game.events.find(({ event }) => event === number);
+  const chosen = find(picked) ?? find(game.target);
+  const target = chosen && offered(chosen) ? chosen : undefined;
+
+  /** @param {Api.EventView} event @param {number} die */
+  async function roll(event, die) {
+    if (!(await workOn(props, event, { type: "Roll", pips: die }))) setPips(null);
+  }
+
+  /** @param {Api.EventView} event */
+  function onTap(event) {
+    if (pips && offered(event)) return roll(event, pips);
+    if (event.event === picked) return open(event.event);
+    guardTap();
+    setPicked(event.event);
+    return announce([eventName(event), offered(event) ? event.description : event.why_not]);
+  }
+
+  /** @param {number} die */
+  function onDie(die) {
+    if (target) return roll(target, die);
+    guardTap();
+    return setPips(die === pips ? null : die);
+  }
+
+  const justDrawn = picked === null && game.last?.kind === "draw" ? game.last.event : null;
+  const prompt = target
+    ? t("Plain die for no. {number}: {event}", { number: target.event, event: eventName(target) })
+    : pips
+      ? t("Now tap the event that you are solving.")
+      : t("At an event? Tap it first, then your roll.");
+  const take = () => target && workOn(props, target, { type: "Take" });
+  const hand = game.plays.difficulty
+    ? html`
+      <p class="prompt ${pips && !target ? "now" : ""}">${prompt}</p>
+      <${Dice} faces=${game.limits.pips} chosen=${pips} onPick=${onDie} />`
+    : html`
+      <p class="prompt">${t("Reached a token? Tap its event.")}</p>
+      <${Button} icon="done" class="take" data-do="take" disabled=${!target} onClick=${take}
+        label=${target ? t("Take token {event}", target) : t("Take the token")} />`;
+  return html`
+    <div class="stage">
+      <${Tiles} ...${{ view, game, onTap }} chosen=${target?.event} asking=${Boolean(pips)} />
+    </div>
+    <${Strip} view=${view} game=${game} event=${justDrawn ?? chosen} hint=${howToMove(game)}
+      fault=${justDrawn ? "" : chosen?.why_not} onOpen=${open} />
+    <div class="hand">${hand}</div>
+    <${TurnBar} ...${props} />`;
+}
