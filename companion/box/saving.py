@@ -1,11 +1,8 @@
 """The whole box in one file, for a second table or for safe keeping."""
 
 import codecs
-import io
 import re
 import unicodedata
-from contextlib import suppress
-from functools import partial
 from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
@@ -16,6 +13,7 @@ from companion.box import cells, maps
 from companion.box.columns import require_free_tags, tag_taken
 from companion.box.equipment import item_name, require_carriable, with_item, with_items_for
 from companion.box.faults import MEGABYTE, Fault, excerpt, too_large
+from companion.box.lists.delimited import is_utf8
 from companion.box.lists.sheets import MAX_EVENTS, too_many_events
 from companion.box.model import Box, Card, Item, Story
 from companion.box.photo import fingerprint, require_photo
@@ -53,7 +51,7 @@ def write_box(box: Box, photo: bytes | None) -> bytes:
 def read_box(data: bytes) -> tuple[Box, bytes | None]:
     if len(data) > MAX_BOX_FILE_BYTES:
         raise too_large(MAX_BOX_FILE_BYTES)
-    data = _as_utf8(data)
+    data = data.removeprefix(codecs.BOM_UTF8) if is_utf8(data) else decode(data).encode()
     if f'"{FORMAT}"'.encode() not in data:
         raise Fault(N_("This is not a saved box. If it is a list of events, import it instead."))
     try:
@@ -69,16 +67,6 @@ def read_box(data: bytes) -> tuple[Box, bytes | None]:
     if saved.photo:
         require_photo(saved.photo)
     return replace(_checked(box), photo=fingerprint(saved.photo)), saved.photo or None
-
-
-def _as_utf8(data: bytes) -> bytes:
-    """A file that is UTF-8 already is never held as text, which may take four times the room."""
-    with suppress(UnicodeDecodeError):
-        for _ in codecs.iterdecode(iter(partial(io.BytesIO(data).read, MEGABYTE), b""), "utf-8"):
-            pass
-        if b"\0" not in data[:200]:
-            return data.removeprefix(codecs.BOM_UTF8)
-    return decode(data).encode()
 
 
 def _decoded(written: Raw) -> Box:

@@ -1,14 +1,18 @@
 """The rows of a CSV or TSV file, in whichever code page it was saved."""
 
+import codecs
 import csv
+import io
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from companion.box.cells import too_long
-from companion.box.faults import Fault, Row
+from companion.box.faults import MEGABYTE, Fault, Row
 from companion.box.lists import sheets
 from companion.box.lists.headings import columns_in
 from companion.box.lists.sheets import Sheet
@@ -18,8 +22,9 @@ from companion.text import decode
 _DELIMITERS = ",;\t|"
 _START = 64 * 1024  # the headings are looked for in this much
 _MAX_LINE = 100_000
+_MAX_ROOM = 12 * MEGABYTE  # of memory for the cells; the fullest box takes 9
 # Some programs on Windows end a line with two returns.
-_LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r?\r\n|\r|\n|\Z)")
+_LINE = re.compile(rb"(?!\Z)([^\r\n]*)(?:\r?\r\n|\r|\n|\Z)")
 
 _CZECH = "áčďéěíňóřšťúůýž"
 _WESTERN = "äöüßéèêàâçñáíóú"
@@ -39,8 +44,12 @@ _CODE_PAGES = (
 
 def read_delimited(data: bytes) -> Sheet:
     """The delimiter is the one that gives the most headings, so a `sep=` line is just a title."""
-    text, code_page = _decoded(data)
-    if re.match(r"\s*\{", text):
+    text, code_page = data.removeprefix(codecs.BOM_UTF8), None
+    if not is_utf8(data):
+        decoded, code_page = _decoded(data)
+        text = decoded.encode()
+        del decoded
+    if re.match(rb"\s*\{", text):
         raise Fault(N_("This is not a spreadsheet. If it is a saved box, restore it instead."))
     delimiter = max(_DELIMITERS, key=lambda each: _fit(text[:_START], each))
     try:
@@ -53,18 +62,30 @@ def read_delimited(data: bytes) -> Sheet:
     return Sheet(rows, delimited=True, code_page=code_page)
 
 
+def is_utf8(data: bytes) -> bool:
+    """Such a file need never be held as one text, which may take four times the room."""
+    try:
+        for _ in codecs.iterdecode(iter(partial(io.BytesIO(data).read, _START), b""), "utf-8"):
+            pass
+    except UnicodeDecodeError:
+        return False
+    return data[:200].count(0) <= len(data[:200]) / 4  # or else it is UTF-16 without its mark
+
+
 def _all(rows: Iterator[Row]) -> list[Row]:
     found: list[Row] = []
-    cells = 0
+    cells = room = 0
     for row in rows:
         found.append(row)
         cells += sum(map(bool, row.cells))
         if len(found) > sheets.MAX_ROWS or cells > sheets.MAX_CELLS:
             raise sheets.too_many_events()
+        if (room := room + sum(map(sys.getsizeof, filter(None, row.cells)))) > _MAX_ROOM:
+            raise Fault(N_("The list holds too much text. Delete the columns that are not needed."))
     return found
 
 
-def _fit(start: str, delimiter: str) -> tuple[int, int, int]:
+def _fit(start: bytes, delimiter: str) -> tuple[int, int, int]:
     """With no headings at all, the delimiter that the most rows have fits best."""
     best, split = (0, 0), 0
     with suppress(Fault):
@@ -75,7 +96,9 @@ def _fit(start: str, delimiter: str) -> tuple[int, int, int]:
     return *best, 0 if best[0] else split
 
 
-def _rows(text: str, delimiter: str, *, strict: bool = False, quoted: bool = True) -> Iterator[Row]:
+def _rows(
+    text: bytes, delimiter: str, *, strict: bool = False, quoted: bool = True
+) -> Iterator[Row]:
     reader = csv.reader(
         _lines(text),
         delimiter=delimiter,
@@ -89,15 +112,15 @@ def _rows(text: str, delimiter: str, *, strict: bool = False, quoted: bool = Tru
             if cells and "".join(cells).strip():
                 yield Row(number, tuple(cells[: sheets.MAX_COLUMNS]))
     except csv.Error:
-        text = N_("A quotation mark is not closed, or has more text after it.")
-        raise Fault(text).at(Row(number + 1)) from None
+        cause = N_("A quotation mark is not closed, or has more text after it.")
+        raise Fault(cause).at(Row(number + 1)) from None
 
 
-def _lines(text: str) -> Iterator[str]:
+def _lines(text: bytes) -> Iterator[str]:
     for line in _LINE.finditer(text):
         if line.end() - line.start() > _MAX_LINE:
             raise too_long(_MAX_LINE)
-        yield line[1].replace("\0", "").rstrip("\x1a") + "\n"
+        yield line[1].decode(errors="replace").replace("\0", "").rstrip("\x1a") + "\n"
 
 
 def _decoded(data: bytes) -> tuple[str, str | None]:

@@ -75,6 +75,10 @@ def test_999_events_fit_and_1000_do_not():
     assert refusal(full + "1000\n") == "The list has more than 999 events."
 
 
+def test_a_list_that_would_fill_the_memory_is_refused():
+    assert "too much text" in refusal("number,x\n" + f"1,🌲{'a' * 4000}\n" * 999)
+
+
 def test_more_than_5_mb_is_refused():
     assert refusal(b"number\n1".ljust(sheets.MAX_BYTES + 1)) == "The file is larger than 5 MB."
 
