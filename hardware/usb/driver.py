@@ -93,7 +93,7 @@ class Usb(Worker):
         self._kinds_file = context.folder and context.folder / KINDS_FILE
         self._kinds: dict[str, Kind] = {}
         if self._kinds_file:
-            with suppress(OSError, ValueError):  # they are learnt again
+            with suppress(OSError, msgspec.DecodeError, UnicodeError):  # they are learnt again
                 data = self._kinds_file.read_bytes()
                 self._kinds = msgspec.json.decode(data, type=dict[str, Kind])
 

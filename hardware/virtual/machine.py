@@ -4,7 +4,6 @@ import errno
 import os
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pkgutil import resolve_name
 from typing import Any, Protocol
 
@@ -164,7 +163,7 @@ class VirtualMachine(Machine):
 
     def close(self) -> None:
         for simulator in self.simulators.values():
-            with suppress(AttributeError):
+            if hasattr(simulator, "close"):
                 simulator.close()
         self.factory.close()
 

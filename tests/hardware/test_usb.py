@@ -1,6 +1,8 @@
 import errno
 import random
 import re
+import subprocess
+import sys
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -10,10 +12,12 @@ from companion.box.model import UID
 from hardware.config import Build
 from hardware.machine import Machine
 from hardware.parts import Parts
-from hardware.usb.driver import EVENT, UsbConfig
+from hardware.usb import driver
+from hardware.usb.driver import UsbConfig
 from hardware.usb.strokes import LETTERS, PAD_DIGITS, ROW_DIGITS, Strokes, as_uid
 from hardware.virtual.usb import VirtualInput
 from tests.support.clock import wait_until
+from tests.support.outside import program
 
 PAD = {char: code for code, char in PAD_DIGITS.items()} | {"\n": 96, ".": 83, "-": 74, "+": 78}
 MAIN = {char: code for code, char in (ROW_DIGITS | LETTERS).items()} | {"\n": 28, "\b": 14}
@@ -223,5 +227,27 @@ def test_off_a_pi_nothing_is_opened_and_nothing_is_a_fault(tmp_path):
         assert not re.search("True|[1-9]", repr(parts.fitted()))
 
 
-def test_an_event_is_as_long_as_the_kernels():
-    assert EVENT.size == 24
+@pytest.mark.skipif(sys.platform != "linux", reason="the header is Linux's")
+def test_the_numbers_are_those_of_the_kernels_header():
+    ours = {"sizeof(struct input_event)": driver.EVENT.size, "EVIOCGRAB": driver.GRAB}
+    ours |= {"EVIOCGID": driver.GET_ID, "EVIOCGNAME(128)": driver.GET_NAME}
+    ours |= {"EVIOCGBIT(EV_KEY, 96)": driver.GET_KEYS, "EVIOCSCLOCKID": driver.SET_CLOCK}
+    ours |= {f"KEY_KP{digit}": code for code, digit in PAD_DIGITS.items()}
+    ours |= {f"KEY_{name}": code for code, name in (ROW_DIGITS | LETTERS).items()}
+    signs = {"KPENTER": "\n", "KPDOT": ".", "KPMINUS": "-", "KPPLUS": "+"}
+    ours |= {f"KEY_{name}": PAD[sign] for name, sign in signs.items()}
+    unlocked = ("INSERT", "END", "DOWN", "PAGEDOWN", "LEFT", "RIGHT", "HOME", "UP", "PAGEUP")
+    ours |= {
+        f"KEY_{name}": code for name, code in zip(unlocked, NUM_LOCK_OFF.values(), strict=False)
+    }
+    checks = "".join(f'_Static_assert({name} == {ours[name]}u, "{name}");' for name in ours)
+    command = [program("cc", how="apt install gcc"), "-fsyntax-only", "-xc", "-"]
+    subprocess.run(command, input=f"#include <linux/input.h>\n{checks}", text=True, check=True)
+
+
+def test_a_damaged_list_of_readers_is_only_learnt_again(table, tmp_path):
+    table.parts.close()
+    (tmp_path / driver.KINDS_FILE).write_bytes(b'{"ffff:0035 Rea\0\0')
+    table.start()
+    table.parts.simulation.scan("9EB36E66")
+    assert table.scans == ["9EB36E66"]

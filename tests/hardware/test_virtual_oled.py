@@ -9,7 +9,7 @@ import pytest
 from luma.core.interface.serial import i2c
 from PIL import Image
 
-from hardware.config import DisplayConfig
+from hardware.display import DisplayConfig
 from hardware.frames import DARK
 from hardware.virtual.oled import VirtualOled
 
