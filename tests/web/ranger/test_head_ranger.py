@@ -124,8 +124,10 @@ def test_each_correction_is_saved_as_lines_and_undone_at_once(tabs, table, clien
 def test_the_forms_show_what_the_box_and_the_rolls_make_of_an_event(tabs, table, client):
     client.do("/api/games", opening(rules=(*COOPERATIVE, 14), header=GEAR) + "roll 1 2")
     box = table.desk.snapshot().table.box
-    needy = next(card for card in box.cards[8:] if card.needs == ("saw",))
-    other = next(c for c in box.cards[8:] if c.colour == "yellow" and c.difficulty > 5)
+    needy = next(card for card in box.cards[8:] if "rope" in card.needs)
+    other = next(
+        c for c in box.cards[8:] if c.colour == "yellow" and c.difficulty > 5 and c != needy
+    )
     page = tabs.open(table.url + "/ranger#events", PHONE)
 
     def event(number):
@@ -146,9 +148,9 @@ def test_the_forms_show_what_the_box_and_the_rolls_make_of_an_event(tabs, table,
 
     tap(page, "add")
     page.get_by_label("Number").fill(str(needy.number))
-    expect(page.get_by_role("checkbox", name="saw")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="rope")).to_be_checked()
     answer(page, None, "Add")
-    assert event(needy.number).needs == ("saw",)
+    assert "rope" in event(needy.number).needs
 
 
 def test_a_card_that_was_won_or_has_left_goes_back_in_play(tabs, table, client):
@@ -162,7 +164,7 @@ def test_a_card_that_was_won_or_has_left_goes_back_in_play(tabs, table, client):
 
 
 def test_a_doubt_is_asked_about_and_a_refusal_names_its_subject(tabs, table, client):
-    client.do("/api/games", opening() + "leave 3")
+    client.do("/api/games", opening())
     page = tabs.open(table.url + "/ranger#orders", PHONE)
     tap(page, "order-2")
     page.get_by_label("Route").fill("99")
@@ -172,15 +174,11 @@ def test_a_doubt_is_asked_about_and_a_refusal_names_its_subject(tabs, table, cli
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert last_lines(client) == ["order 2 via 99"]
 
-    client.do("/api/actions", "return 3")
-    tap(page, "order-3")
-    client.do("/api/actions", "leave 3")
-    told(page, "Orange leaves")
-    page.get_by_label("Route").fill("9")
-    page.get_by_role("button", name="Give the order").click()
-    expect(page.locator(".dialog .fault")).to_contain_text("Orange")
-    page.get_by_role("button", name="Cancel").click()
-    tap(page, "events")
+    client.do("/api/games", opening(3, (3, 4)) + "pass\npass\nroll 1 1")
+    told(page, "Orange rolls 1")
+    tap(page, "roll-1")
+    page.locator('[data-pips="2"]').click()
+    expect(page.locator(".notice")).to_contain_text("Orange")
     tap(page, "correct-1")
     page.get_by_label("Points left").fill("9")
     page.get_by_role("button", name="Save").click()

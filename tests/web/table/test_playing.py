@@ -1,5 +1,6 @@
 """Games played on the virtual table's page."""
 
+import json
 import re
 
 import pytest
@@ -115,6 +116,17 @@ def test_try_it_asks_first_wants_a_kiosks_pin_and_leaves_enter_to_the_console(ta
     assert table.desk.snapshot().table.match.number == 2
 
 
+def test_the_game_to_try_draws_the_samples_tokens_and_teaches_the_owners_box_nothing(tmp_path):
+    with running(tmp_path, "own") as table:
+        client = Client(table.url)
+        for path, body in (("/api/page/try", ""), ("/api/actions", "pass")):
+            client.do(path, body)
+        drawn = cardboard(table)["next"]
+        view = client.do("/api/page/command", json.dumps(cardboard(table)["draw"]))
+        assert (view["game"]["last"]["event"]["name"], view["sample"]) == (drawn["name"], True)
+        assert table.desk.snapshot().table.box.cards == ()
+
+
 def test_an_undone_walk_stays_undone(table, client, tabs):
     client.do("/api/games", GAME)
     page = tabs.open(table.url)
@@ -139,11 +151,11 @@ def test_an_undone_walk_stays_undone(table, client, tabs):
 def test_tokens_are_tapped_or_dragged_onto_the_reader(table, client, tabs):
     client.do("/api/games", GAME)
     page = tabs.open(table.url)
+    drag(page, '.map [data-event="7"]', ".reader .pad")
+    assert table.desk.snapshot().asking.event == 7
     tap(page, '.map [data-event="2"]')
     tap(page, ".tray .dice")
     assert lines(client)[-1].startswith("roll 2 ")
-    drag(page, '.map [data-event="7"]', ".reader .pad")
-    assert table.desk.snapshot().asking.event == 7
 
 
 def test_pieces_are_moved_on_the_map_when_the_pawns_are_followed(table, client, tabs):

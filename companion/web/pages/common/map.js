@@ -21,7 +21,6 @@ import { t } from "./words.js";
  * @typedef {object} Taps each makes its pieces into buttons
  * @property {(field: number) => void} [onField]
  * @property {(event: Api.EventView) => void} [onToken]
- * @property {(player: Api.PlayerView) => void} [onPawn]
  */
 
 const [WIDTH, HEIGHT, MARGIN] = [720, 480, 14];
@@ -77,9 +76,9 @@ function button(onclick, key, label) {
 }
 
 /** `size` enlarges the pieces, for a map that is seen from afar. @param {Taps & {size?: number}} [options] */
-export function mapView({ onField, onToken, onPawn, size = 1 } = {}) {
+export function mapView({ onField, onToken, size = 1 } = {}) {
   const [ground, marks, spots, pieces] = [svg("g"), svg("g"), svg("g"), svg("g")];
-  const role = onField || onToken || onPawn ? "group" : "img";
+  const role = onField || onToken ? "group" : "img";
   const node = svg(
     "svg",
     { class: "map", role, "aria-label": t("Map") },
@@ -207,11 +206,11 @@ export function mapView({ onField, onToken, onPawn, size = 1 } = {}) {
             class: ["figure", player.seat === up && "up"],
             "data-seat": player.seat,
             transform: `${put(player.pawn, PAWN, (-3 * Math.PI) / 4)} translate(0 15)`,
-            ...button(
-              onPawn && (() => onPawn(player)),
-              `pawn-${player.seat}`,
-              t("{name}, pawn on field {field}", { name: playerName(player), field: player.pawn }),
-            ),
+            role: "img",
+            "aria-label": t("{name}, pawn on field {field}", {
+              name: playerName(player),
+              field: player.pawn,
+            }),
           },
           svg("ellipse", { rx: 16, ry: 6 }),
           pawnShape(player),

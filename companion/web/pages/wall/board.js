@@ -84,10 +84,9 @@ export function boardView(seconds) {
     el("div", { class: "counter" }, flower, el("div", { class: "sign" }, up)),
     map.node,
     spotlight,
-    way,
     el("p", { class: "facts" }, bag, time),
   );
-  const node = el("div", { class: "board" }, side, cards.node, rangers);
+  const node = el("div", { class: "board" }, side, el("div", { class: "work" }, cards.node, way), rangers);
   let view, told, toldAt;
 
   /** Tells one event at a time in large letters: the one just played on, or else each in turn. */

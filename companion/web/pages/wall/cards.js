@@ -8,7 +8,7 @@ import { cardFace, dial } from "../common/art.js";
 import { shrink } from "./fit.js";
 
 const MOST = 24;
-const FOOT_LETTERS = 21; // past that, the word gives way so that the number stays
+const FOOT_LETTERS = 18; // past that, the word gives way so that the number stays
 const COLUMNS = [
   [9, 3],
   [16, 4],
