@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from companion.cli.options import data_folder, data_option, plain_errors
-from companion.store import recovery
+from companion.store import recovery, restoring
 from companion.store.backups import save_backup
 from companion.store.database import FILE_NAME, MAGIC, InUse, reading, sole_use
 from companion.store.files import has_content
@@ -45,7 +45,7 @@ def restore(file: Path, data: Path | None) -> None:
             raise click.ClickException(
                 "The console is running, so nothing has been changed. Stop it, and try again."
             ) from None
-        replaced = recovery.restore(file, folder, time.time)
+        replaced = restoring.restore(file, folder, time.time)
         with reading(folder / FILE_NAME) as db:
             games = db.execute("SELECT count(*) FROM games").fetchone()[0]
     click.echo(f"Restored the box, the settings and {games} game{'' if games == 1 else 's'}.")

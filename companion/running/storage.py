@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from companion.store import recovery
+from companion.store import recovery, restoring
 from companion.store.backups import Backups
 from companion.store.database import is_damage
 from companion.store.recovery import Cause, Recovery, Replacement
 from companion.store.schema import StoreError
+from companion.store.side_files import mark_told
 from companion.store.store import FileWatch, Store
 from companion.table.settings import Settings
 from companion.table.table import NotSaved, Table
@@ -144,7 +145,7 @@ class Storage:
         self._watch: FileWatch | None = None
         self._cause: Cause = "damaged"
         self._mending: Future[Replacement] | None = None
-        self._restoring: tuple[Future[Replacement], Future[Path | None]] | None = None
+        self._restoring: tuple[Future[Path], Future[Path | None]] | None = None
         self._untold = False
         self._settings = Settings()
 
@@ -186,7 +187,7 @@ class Storage:
         if self._restoring or self._mending:
             done.set_exception(StoreError("The data is being restored already."))
         else:
-            ready = self.copier.in_background(lambda: recovery.prepare_restore(file, self.folder))
+            ready = self.copier.in_background(lambda: restoring.prepare_restore(file, self.folder))
             self._restoring = ready, done
         return done
 
@@ -256,7 +257,7 @@ class Storage:
         played = bool(old and new and old.game is not new.game)
         if self._untold and (played or (new and not old)):  # so somebody has seen the display
             self._untold = False
-            recovery.mark_told(self.folder)
+            mark_told(self.folder)
         if old and (new is None or new.number != old.number or (played and new.game.state.end)):
             self.copier.copy_in(AFTER_A_GAME)
         elif after.box is not before.box and not played:
@@ -292,7 +293,7 @@ class Storage:
         if outcome:
             log.error("%s", outcome)
 
-    def _restored(self, ready: Future[Replacement], done: Future[Path | None]) -> Table | None:
+    def _restored(self, ready: Future[Path], done: Future[Path | None]) -> Table | None:
         if not ready.done():
             return None
         self._restoring = None
@@ -301,7 +302,7 @@ class Storage:
             return None
         try:
             self.close()
-            replaced = recovery.finish_restore(self.folder, ready.result())
+            replaced = restoring.finish_restore(self.folder, ready.result())
             table = self.store.load()
         except Exception as error:
             done.set_exception(error)

@@ -1,11 +1,11 @@
-"""Noticing that data is damaged or lost, and putting a good copy or a backup in its place."""
+"""Noticing that data is damaged or lost, and putting a good copy in its place."""
 
 import logging
 import os
 import shutil
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Literal
@@ -17,19 +17,14 @@ from msgspec.structs import replace
 from companion.store.backups import (
     DAMAGED,
     OUTGOING,
-    REPLACED,
     Backups,
     Copy,
     copied_progress,
     copies,
-    copy_at,
     unless_damaged,
 )
-from companion.store.changes import apply_changes, holds_only_changes
 from companion.store.database import (
     FILE_NAME,
-    MAGIC,
-    Damaged,
     InUse,
     Progress,
     checked,
@@ -37,26 +32,19 @@ from companion.store.database import (
     progress_of,
     reading,
     saves_in,
-    set_saves,
     sole_use,
-    transaction,
 )
-from companion.store.files import drafted, has_content, settle, sync, write_whole
+from companion.store.files import has_content, write_whole
+from companion.store.restoring import INCOMING, carry_on, live_files, set_aside, swap, vetted
 from companion.store.schema import StoreError, require_known
-from companion.store.side_files import known_access, last_save, read_access
+from companion.store.side_files import UNTOLD, known_access, last_save, read_access
 from companion.store.store import OWN, Store
 from companion.table.settings import Settings
 from companion.table.table import Table
 
 log = logging.getLogger(__name__)
 
-_INCOMING, _UNTOLD = "incoming", "recovery.json"
-
 Cause = Literal["damaged", "overwritten", "last changes"]
-
-
-class NotABackup(Damaged):
-    """The file is of some other kind."""
 
 
 class Recovery(Struct, frozen=True):
@@ -122,7 +110,7 @@ def is_sound(folder: Path) -> bool:
 
 def open_recovered(folder: Path, box_name: str = OWN) -> tuple[Store, Table]:
     """How a console opens its data, under `sole_use`. `untold` then says what was lost."""
-    for left in (_INCOMING, OUTGOING):  # by a power cut
+    for left in (INCOMING, OUTGOING):  # by a power cut
         shutil.rmtree(folder / left, ignore_errors=True)
     try:
         if not is_lost(folder):
@@ -142,7 +130,7 @@ def _opened(folder: Path, box_name: str) -> tuple[Store, Table]:
         if saves < answered and not untold(folder):
             _leave_word(folder, Recovery(None, None, "last changes"))
         if saves < max(answered, access.saves):
-            _carry_on(store, folder, _with_latest_access)
+            carry_on(store, folder, _with_latest_access)
         return store, store.load()
     except BaseException:
         store.close()
@@ -200,21 +188,16 @@ def command_store(
 def untold(folder: Path) -> Recovery | None:
     """The last recovery, until the players have seen it. A restart must not swallow it."""
     with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
-        text = (folder / _UNTOLD).read_bytes()
+        text = (folder / UNTOLD).read_bytes()
         return json.decode(text, type=Recovery, dec_hook=lambda _, path: Path(path))
     return None
-
-
-def mark_told(folder: Path) -> None:
-    with suppress(OSError):
-        (folder / _UNTOLD).unlink()
 
 
 def _leave_word(folder: Path, recovery: Recovery) -> None:
     def readable(path: Path) -> str:
         return os.fsencode(path).decode(errors="replace")
 
-    write_whole(folder / _UNTOLD, json.encode(recovery, enc_hook=readable))
+    write_whole(folder / UNTOLD, json.encode(recovery, enc_hook=readable))
 
 
 def recover(folder: Path) -> Recovery:
@@ -236,82 +219,26 @@ def prepare_recovery(folder: Path) -> Replacement:
     for copy in copies(folder):
         with unless_damaged():
             if copy.since is None:
-                path = _vetted(copy.path, newest_changes(), folder)
+                path = vetted(copy.path, newest_changes(), folder)
                 return Replacement(path, next(iter(changes.values()), copy), tuple(damaged))
             if copy.since not in changes:
-                _vetted(copy.path, (), folder)
+                vetted(copy.path, (), folder)
                 changes[copy.since] = copy
             continue
         damaged.append(copy.path)
-    path = _vetted(None, newest_changes(), folder)
+    path = vetted(None, newest_changes(), folder)
     return Replacement(path, next(iter(changes.values()), None), tuple(damaged), bool(changes))
 
 
 def finish_recovery(folder: Path, new: Replacement, cause: Cause = "damaged") -> Recovery:
     """Call with the store closed."""
     with closing(Store(new.path.parent)) as store:
-        _carry_on(store, folder, _with_latest_access)
-    old = [*_live_files(folder), *new.damaged_copies]
-    recovery = Recovery(new.restored, _set_aside(old, folder / DAMAGED), cause, new.only_changes)
+        carry_on(store, folder, _with_latest_access)
+    old = [*live_files(folder), *new.damaged_copies]
+    recovery = Recovery(new.restored, set_aside(old, folder / DAMAGED), cause, new.only_changes)
     _leave_word(folder, recovery)
-    _swap(folder, new, old)
+    swap(folder, new.path, old)
     return recovery
-
-
-def restore(file: Path, folder: Path, date: Callable[[], float]) -> Path | None:
-    """Make this backup the live data, under `sole_use`. Returns where the old data went."""
-    replaced = finish_restore(folder, prepare_restore(file, folder))
-    try:
-        Backups(folder, date).copy_now()
-    except (StoreError, sqlite3.Error, OSError) as error:
-        log.warning("The restored data could not be copied: %s", error)
-    return replaced
-
-
-def prepare_restore(file: Path, folder: Path) -> Replacement:
-    """Raises `StoreError` for a file that will not do. The live data is not touched."""
-    try:
-        return Replacement(_vetted(*_whole_and_changes(file), folder))
-    except Exception as error:
-        if isinstance(error, NotABackup) or not is_damage(error):
-            raise
-        raise Damaged(f"{file} is damaged or incomplete. Nothing has been changed.") from error
-
-
-def finish_restore(folder: Path, new: Replacement) -> Path | None:
-    """Call with the store closed. Returns where the old data went."""
-    with closing(Store(new.path.parent)) as store:
-        _carry_on(store, folder, _without_forgotten)
-    live = folder / FILE_NAME
-    if has_content(live):  # fold its log in, so that one file can be restored later
-        with suppress(sqlite3.Error), closing(sqlite3.connect(live, timeout=0.5)) as old:
-            old.execute("PRAGMA journal_mode = DELETE")
-    files = _live_files(folder)
-    aside = _set_aside(files, folder / REPLACED)
-    _swap(folder, new, [path for path in files if path != live])
-    mark_told(folder)
-    with suppress(OSError), closing(Store(folder)) as store:
-        store.keep_access()
-    return aside
-
-
-def _whole_and_changes(file: Path) -> tuple[Path | None, list[Copy]]:
-    """One of the console's own copies may need the whole one that lies beside it."""
-    with file.open("rb") as source:
-        if source.read(len(MAGIC)) != MAGIC:
-            raise NotABackup(f"{file} is not a Ranger Companion backup.")
-    with closing(sqlite3.connect(f"{file.resolve().as_uri()}?immutable=1", uri=True)) as db:
-        if not holds_only_changes(db):
-            return file, []
-    if (changes := copy_at(file)) and changes.since is not None:
-        if changes.since == 0:
-            return None, [changes]
-        for whole in file.parent.glob(f"{changes.since:06}_*.db"):
-            return whole, [changes]
-    raise NotABackup(
-        f"{file} holds only the changes since a whole copy. Keep its name, and put it beside "
-        "the .db file whose number that name ends in."
-    )
 
 
 def _with_latest_access(settings: Settings, folder: Path) -> Settings:
@@ -322,92 +249,3 @@ def _with_latest_access(settings: Settings, folder: Path) -> Settings:
     if access is None:
         return settings
     return replace(settings, pin=access.pin, kiosk=access.kiosk, devices=access.devices)
-
-
-def _without_forgotten(settings: Settings, folder: Path) -> Settings:
-    """A backup brings its devices and its PIN, but undoes neither a forgetting nor a new PIN."""
-    access = known_access(folder)
-    devices = tuple(each for each in settings.devices if each not in access.forgotten)
-    return replace(settings, devices=devices, pin=access.pin or settings.pin)
-
-
-def _carry_on(store: Store, folder: Path, access: Callable[[Settings, Path], Settings]) -> None:
-    """Give this database the folder's access, and a count of saves that nothing is ahead of."""
-    settings = store.load_settings()
-    known = last_save(folder), known_access(folder).saves, copied_progress(folder).saves
-    with transaction(store.db):
-        store.write_settings(settings, access(settings, folder))
-        set_saves(store.db, max(saves_in(store.db), *known) + 1)
-
-
-def _vetted(whole: Path | None, changes: Sequence[Copy], folder: Path) -> Path:
-    """A scratch database made of these, which has passed the check and opened as a table."""
-    scratch = folder / _INCOMING
-    shutil.rmtree(scratch, ignore_errors=True)
-    scratch.mkdir()
-    try:
-        if whole:
-            _copy_database(whole, scratch / FILE_NAME)
-        with closing(Store(scratch)) as store:
-            for copy in changes:
-                changes_file = scratch / "changes" / FILE_NAME  # opened as a store, to migrate it
-                changes_file.parent.mkdir(exist_ok=True)
-                _copy_database(copy.path, changes_file)
-                with closing(Store(changes_file.parent)) as source, transaction(store.db):
-                    apply_changes(source.db, store.db)
-            store.load()
-            Store.require_readable(store.db)
-        sync(scratch / FILE_NAME)
-    except BaseException:
-        shutil.rmtree(scratch)
-        raise
-    return scratch / FILE_NAME
-
-
-def _copy_database(file: Path, target: Path) -> None:
-    """Raises unless it is one of ours, whole and sound."""
-    shutil.copyfile(file, target)
-    # Taken straight off an old card, a database has its last moves in the log beside it.
-    with suppress(FileNotFoundError):
-        shutil.copyfile(f"{file}-wal", f"{target}-wal")
-    with checked(target) as db:
-        tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
-        if not {"games", "boxes"} <= tables:
-            raise NotABackup(f"{file} is a database, but not a Ranger Companion backup.")
-        require_known(db)
-        if target.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]:
-            raise Damaged(f"{file} is cut short.")
-
-
-def _live_files(folder: Path) -> list[Path]:
-    """The database first: once it has gone, a start after a power cut knows to recover."""
-    paths = (folder / (FILE_NAME + ending) for ending in ("", "-wal", "-shm", "-journal"))
-    return [path for path in paths if path.exists()]
-
-
-def _set_aside(paths: list[Path], parent: Path) -> Path | None:
-    """Give these files a second name, in a new numbered folder."""
-    if not paths:
-        return None
-    parent.mkdir(exist_ok=True)
-    taken = (int(path.name) for path in parent.iterdir() if path.name.isdecimal())
-    home = parent / str(max(taken, default=0) + 1)
-    home.mkdir()
-    for path in paths:
-        try:
-            os.link(path, home / path.name)  # needs no room, and no readable sectors
-        except OSError:  # FAT has no links
-            with drafted(home / path.name) as draft:
-                shutil.copyfile(path, draft)
-                settle(draft, home / path.name)
-    for changed in (home, parent, parent.parent):
-        sync(changed)
-    return home
-
-
-def _swap(folder: Path, new: Replacement, removing: list[Path]) -> None:
-    for path in removing:
-        path.unlink(missing_ok=True)
-    sync(folder)  # the old log must never meet the new database
-    settle(new.path, folder / FILE_NAME)
-    shutil.rmtree(new.path.parent)

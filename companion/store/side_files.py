@@ -1,4 +1,4 @@
-"""Two small files beside the database, for what must not go back in time when it does."""
+"""Small files beside the database, for what must not go back in time when it does."""
 
 import os
 from contextlib import suppress
@@ -10,7 +10,7 @@ from msgspec import Struct, json
 from companion.store.files import write_whole
 from companion.table.settings import Settings
 
-LAST_SAVE, ACCESS = "last-save", "access.json"
+LAST_SAVE, ACCESS, UNTOLD = "last-save", "access.json", "recovery.json"
 _MOST_FORGOTTEN = 500
 
 
@@ -71,3 +71,9 @@ def last_save(folder: Path) -> int:
         if once == again:
             return once
     return 0
+
+
+def mark_told(folder: Path) -> None:
+    """The players have seen the notice of the last recovery."""
+    with suppress(OSError):
+        (folder / UNTOLD).unlink()

@@ -23,7 +23,7 @@ from companion.config import Config
 from companion.game import Refused, read_action, replay, write_record
 from companion.game.game import Game
 from companion.service import Options, Service
-from companion.store import backups, database, recovery, schema
+from companion.store import backups, database, recovery, restoring, schema
 from companion.store.store import Store
 from companion.table import commands
 from hardware import buttons, buzzer  # noqa: F401
@@ -69,7 +69,7 @@ class Life:
         self.skipped = 0.0
         steps = migrations(version)
         known = partial(schema.require_known, migrations=steps)
-        database.require_known = recovery.require_known = known
+        database.require_known = recovery.require_known = restoring.require_known = known
         watched = self.phase("migration")(partial(schema.migrate, migrations=steps))
         # The check migrates a model of its own, with the real steps.
         database.migrate = lambda db, *real: schema.migrate(db, *real) if real else watched(db)

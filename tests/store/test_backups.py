@@ -6,7 +6,7 @@ import pytest
 
 from companion.store.backups import Backups, copies, scrub_names
 from companion.store.database import FILE_NAME, checked, is_damage
-from companion.store.recovery import restore
+from companion.store.restoring import restore
 from companion.store.store import Store
 from tests.support.data import (
     NOON,

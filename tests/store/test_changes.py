@@ -13,7 +13,8 @@ from companion.store.backups import Backups, NoRoom, copies, open_backup
 from companion.store.database import FILE_NAME
 from companion.store.history import erase_names
 from companion.store.photos import with_photo
-from companion.store.recovery import NotABackup, recover, restore, untold
+from companion.store.recovery import recover, untold
+from companion.store.restoring import NotABackup, restore
 from companion.store.store import Store
 from tests.support.data import NOON, files_of, games_in, loaded, run_sql, spoil_page, with_games
 

@@ -17,7 +17,8 @@ from companion.store.backups import Backups, copies
 from companion.store.database import FILE_NAME
 from companion.store.games import load_match
 from companion.store.photos import load_photo
-from companion.store.recovery import open_recovered, recover, restore, untold
+from companion.store.recovery import open_recovered, recover, untold
+from companion.store.restoring import restore
 from tests.support.data import NOON, games_in, with_games
 
 

@@ -9,7 +9,8 @@ from click.testing import CliRunner
 from companion.cli import main
 from companion.store.backups import Backups, copies
 from companion.store.database import FILE_NAME, Damaged, sole_use
-from companion.store.recovery import open_recovered, restore, untold
+from companion.store.recovery import open_recovered, untold
+from companion.store.restoring import restore
 from companion.store.side_files import ACCESS, LAST_SAVE
 from companion.store.store import Store
 from companion.table.table import NotSaved

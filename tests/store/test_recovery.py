@@ -8,8 +8,10 @@ import pytest
 
 from companion.store.backups import Backups, copies
 from companion.store.database import FILE_NAME
-from companion.store.recovery import is_sound, mark_told, open_recovered, recover, restore, untold
+from companion.store.recovery import is_sound, open_recovered, recover, untold
+from companion.store.restoring import restore
 from companion.store.schema import StoreError
+from companion.store.side_files import mark_told
 from companion.store.store import Store
 from tests.support.data import (
     NOON,
