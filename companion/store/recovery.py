@@ -51,7 +51,7 @@ class Recovery(Struct, frozen=True):
     restored: Copy | None  # None: there was no good copy, or none was needed
     set_aside: Path | None  # the folder with the files from before, if any were left
     cause: Cause = "damaged"
-    older_games_lost: bool = False  # only a copy of changes was good, and no whole one
+    older_games_lost: bool = False  # a whole copy that the changes needed was not good
 
     def __str__(self) -> str:
         if self.cause == "last changes":
@@ -61,7 +61,7 @@ class Recovery(Struct, frozen=True):
             words = "The database was overwritten while in use. Use `companion restore` instead. "
         if self.restored:
             words += f"The copy of {self.restored.made:%Y-%m-%d %H:%M} is restored."
-            words += " It has only the latest games." * self.older_games_lost
+            words += " Older games are missing from it." * self.older_games_lost
         else:
             words += "There was no good copy, so the console starts afresh."
         return words + (
@@ -70,12 +70,17 @@ class Recovery(Struct, frozen=True):
 
 
 class Replacement(Struct, frozen=True):
-    """A checked database that waits in the data folder. Making it is slow; swapping it is quick."""
+    """A checked database that waits in the data folder, and what went into it."""
 
     path: Path
-    restored: Copy | None = None
-    damaged_copies: tuple[Path, ...] = ()
-    only_changes: bool = False
+    whole: Copy | None
+    changes: tuple[Copy, ...]  # the oldest first
+    damaged_copies: tuple[Path, ...]
+    older_games_lost: bool
+
+    @property
+    def newest(self) -> Copy | None:
+        return self.changes[-1] if self.changes else self.whole
 
 
 def is_lost(folder: Path) -> bool:
@@ -205,29 +210,38 @@ def recover(folder: Path) -> Recovery:
 
     Raises, with nothing lost, if the disk is full or the copy is from a newer version.
     """
-    return finish_recovery(folder, prepare_recovery(folder))
+    own, new = _progress_if_behind(folder), prepare_recovery(folder)
+    if own is None or not (new.older_games_lost or _progress_at(new.path) <= own):
+        return finish_recovery(folder, new)
+    # The copies are damaged too, and would bring back less than the database still has.
+    later = tuple(copy for copy in new.changes if _progress_at(copy.path) > own)
+    try:
+        path = vetted(folder / FILE_NAME, later, folder)
+    except Exception as error:
+        if not is_damage(error):
+            raise
+        return finish_recovery(folder, prepare_recovery(folder))
+    new = Replacement(path, None, later, new.damaged_copies, _lacks_games(path))
+    return finish_recovery(folder, new, "damaged" if later else "last changes")
 
 
 def prepare_recovery(folder: Path) -> Replacement:
     """The newest good whole copy, with the newest good changes since it and each later one."""
     damaged: list[Path] = []
-    changes: dict[int, Copy] = {}
-
-    def newest_changes() -> list[Copy]:
-        return list(reversed(changes.values()))
-
+    changes: list[Copy] = []
     for copy in copies(folder):
         with unless_damaged():
             if copy.since is None:
-                path = vetted(copy.path, newest_changes(), folder)
-                return Replacement(path, next(iter(changes.values()), copy), tuple(damaged))
-            if copy.since not in changes:
+                path = vetted(copy.path, changes, folder)
+                gap = any(each.since != copy.number for each in changes) and _lacks_games(path)
+                return Replacement(path, copy, tuple(changes), tuple(damaged), gap)
+            if all(copy.since != each.since for each in changes):
                 vetted(copy.path, (), folder)
-                changes[copy.since] = copy
+                changes.insert(0, copy)
             continue
         damaged.append(copy.path)
-    path = vetted(None, newest_changes(), folder)
-    return Replacement(path, next(iter(changes.values()), None), tuple(damaged), bool(changes))
+    path = vetted(None, changes, folder)
+    return Replacement(path, None, tuple(changes), tuple(damaged), bool(changes))
 
 
 def finish_recovery(folder: Path, new: Replacement, cause: Cause = "damaged") -> Recovery:
@@ -235,10 +249,29 @@ def finish_recovery(folder: Path, new: Replacement, cause: Cause = "damaged") ->
     with closing(Store(new.path.parent)) as store:
         carry_on(store, folder, _with_latest_access)
     old = [*live_files(folder), *new.damaged_copies]
-    recovery = Recovery(new.restored, set_aside(old, folder / DAMAGED), cause, new.only_changes)
+    recovery = Recovery(new.newest, set_aside(old, folder / DAMAGED), cause, new.older_games_lost)
     _leave_word(folder, recovery)
     swap(folder, new.path, old)
     return recovery
+
+
+def _progress_if_behind(folder: Path) -> Progress | None:
+    """The database's, if it can be read and is behind its newest copy."""
+    with unless_damaged():
+        if Progress() < (own := _progress_at(folder / FILE_NAME)) < copied_progress(folder):
+            return own
+    return None
+
+
+def _progress_at(path: Path) -> Progress:
+    with reading(path) as db:
+        return progress_of(db)
+
+
+def _lacks_games(path: Path) -> bool:
+    """No game is ever deleted, so a number that is missing is a game that is lost."""
+    with reading(path) as db:
+        return bool(db.execute("SELECT count(*) < max(number) FROM games").fetchone()[0])
 
 
 def _with_latest_access(settings: Settings, folder: Path) -> Settings:

@@ -97,10 +97,7 @@ def test_no_one_damaged_copy_costs_more_than_its_own_last_game(data):
 
 
 def test_a_whole_copy_that_has_gone_bad_is_made_again(data):
-    (scratch := data / "scratch").mkdir()
-    copies(data)[0].path.rename(scratch / FILE_NAME)
-    spoil_page(scratch, "day_tally")
-    (scratch / FILE_NAME).rename(data / "backups/000001_2026-05-28_1200.db")
+    spoil_page(data / "backups", "day_tally", copies(data)[0].path.name)
     assert copy(with_games(data)).since is None
 
 

@@ -7,8 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
+from companion.store import backups
 from companion.store.backups import Backups, copies
-from companion.store.database import FILE_NAME, Damaged, sole_use
+from companion.store.database import FILE_NAME, Damaged, reading, sole_use
+from companion.store.games import recent_games
 from companion.store.recovery import open_recovered, untold
 from companion.store.restoring import restore
 from companion.store.side_files import ACCESS, LAST_SAVE
@@ -82,6 +84,48 @@ def test_a_database_behind_its_newest_copy_is_set_aside(store, kind):
     assert started(data).match.number == 3
     assert "is restored" in str(untold(data))
     assert files_of(data / "damaged/1").get(LOG) == spoilt
+
+
+def spoil_copy(kept):
+    """Where only the whole check finds it."""
+    spoil_page(kept.path.parent, "day_tally", kept.path.name)
+
+
+def test_a_database_that_is_behind_never_goes_back_to_a_copy_that_has_less(tmp_path):
+    copy(with_games(folder := tmp_path / "data"))
+    with closing(Store(with_games(folder, 2))) as store:
+        add_game(store)
+        spoil_copy(copy(folder))
+        ((data := unplugged(store)) / LOG).unlink()
+    assert started(data).match.number == 3
+    assert untold(data).cause == "last changes"
+    assert copy(data).since is None, "and it is no longer behind"
+
+
+@pytest.mark.parametrize("lose", [spoil_copy, lambda kept: kept.path.unlink()])
+def test_a_database_that_is_behind_stands_in_for_a_lost_whole_copy(tmp_path, monkeypatch, lose):
+    monkeypatch.setattr(backups, "SMALL_BYTES", 0)
+    whole = copy(with_games(folder := tmp_path / "data", 3))
+    with closing(Store(folder)) as store:
+        add_game(store)
+        copy(folder)
+        lose(whole)
+        ((data := unplugged(store)) / LOG).unlink()
+    assert started(data).match.number == 4
+    with reading(data / FILE_NAME) as db:
+        assert len(recent_games(db, 10)) == 4
+    assert not untold(data).older_games_lost
+
+
+def test_games_that_fall_between_the_good_copies_are_told(tmp_path, monkeypatch):
+    copy(with_games(tmp_path))
+    middle = copy(with_games(tmp_path))
+    monkeypatch.setattr(backups, "SMALL_BYTES", 0)
+    copy(with_games(tmp_path))
+    middle.path.unlink()
+    (tmp_path / FILE_NAME).unlink()
+    assert started(tmp_path).match.number == 3
+    assert "Older games are missing" in str(untold(tmp_path))
 
 
 def test_a_database_that_is_behind_is_not_copied(store):

@@ -58,8 +58,8 @@ def made_newer(path):
     run_sql(path, "PRAGMA user_version = 999")
 
 
-def spoil_page(folder, table="lines"):
-    path = folder / FILE_NAME
+def spoil_page(folder, table="lines", file=FILE_NAME):
+    path = folder / file
     with closing(sqlite3.connect(path)) as db:
         query = "SELECT rootpage FROM sqlite_master WHERE name = ?"
         page = db.execute(query, (table,)).fetchone()[0]
