@@ -233,7 +233,7 @@ class Storage:
                 self._swapped = True
             restored = self.store.load()
             carried = self._carried_over(table, restored)
-            self.store.save(restored, carried)
+            self.store.save(restored, carried, rewrite=True)
         except Exception as error:
             self._fail(f"The database is damaged, and cannot be restored yet: {error}")
             self._mend_at = self._clock() + MEND_AGAIN_SECONDS

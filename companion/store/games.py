@@ -118,6 +118,12 @@ def save_match(db: sqlite3.Connection, match: Match, saved: Match | None) -> Non
         db.executemany("INSERT INTO names VALUES (?, ?, ?)", names)
 
 
+def is_stored(db: sqlite3.Connection, match: Match) -> bool:
+    """Whether the database has this game, left at the same line and the same second."""
+    row = db.execute("SELECT started, cursor, seconds FROM games WHERE number = ?", (match.number,))
+    return bool(row.fetchone() == (match.started, match.game.cursor, match.seconds))
+
+
 def recent_games(db: sqlite3.Connection, count: int) -> list[PastGame]:
     rows = db.execute(
         "SELECT number, level, players, turns, outcome FROM games ORDER BY number DESC LIMIT ?",

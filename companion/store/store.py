@@ -13,7 +13,7 @@ from companion.box.model import Box
 from companion.box.sample import sample_box
 from companion.game.refusals import Refused
 from companion.store.database import FILE_NAME, connect, saves_in, set_saves, transaction
-from companion.store.games import as_text, load_match, save_match
+from companion.store.games import as_text, is_stored, load_match, save_match
 from companion.store.side_files import known_access, note_last_save, write_access
 from companion.table.match import Match
 from companion.table.settings import Settings
@@ -60,8 +60,11 @@ class Store:
         for (contents,) in db.execute(_EVERY_BOX):
             json.decode(contents, type=Box)
 
-    def save(self, before: Table, after: Table) -> None:
-        """Write what differs, in one synced commit. Raises `NotSaved`."""
+    def save(self, before: Table, after: Table, *, rewrite: bool = False) -> None:
+        """Write what differs, in one synced commit. Raises `NotSaved`.
+
+        A resumed game is on disk already. `rewrite` is for one that was loaded from other data.
+        """
         with self._saving(access_changes=_access(before) != _access(after)):
             if after.box is not before.box:
                 if self._data_version() != self._seen and self.load_box() != before.box:
@@ -73,7 +76,7 @@ class Store:
             same = bool(old_match and match and old_match.number == match.number)
             if old_match and not same:  # its clock may be ahead of the disk
                 save_match(self.db, old_match, old_match)
-            if match:
+            if match and (same or rewrite or not is_stored(self.db, match)):
                 save_match(self.db, match, old_match if same else None)
             if (old_match or match) and not same:
                 self._set(_CURRENT_GAME, match and match.number)

@@ -55,6 +55,17 @@ def test_it_is_stored_in_few_rows_and_can_go_another_way_from_any_line(tmp_path,
         assert write_record(store.load().match.game) == write_record(table.match.game)
 
 
+def test_resuming_it_writes_none_of_its_lines_again(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        store.save(Table(), table := begun())
+        store.save(table, Table())
+        table, rows = Table(match=games.load_match(store.db, 1)), store.db.total_changes
+        store.save(Table(), table)
+        assert store.db.total_changes - rows < 5
+        store.save(table, table := table.undo().play(read_action("set points 2 1")))
+        assert store.load() == table
+
+
 def test_early_lines_keep_their_own_times(tmp_path):
     """As those of a game that was really played for so long, and is resumed."""
     match = begun().match
