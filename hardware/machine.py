@@ -72,7 +72,11 @@ class Machine:
         return sorted(map(str, self.root.glob("dev/input/event*")))
 
     def open_input(self, path: str) -> int:
-        return os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+        mode = os.O_RDWR if os.access(path, os.W_OK) else os.O_RDONLY
+        return os.open(path, mode | os.O_NONBLOCK)
+
+    def write_input(self, file: int, events: bytes) -> None:
+        os.write(file, events)
 
     def ioctl(self, file: int, request: int, argument: int | bytearray) -> None:
         fcntl.ioctl(file, request, argument)

@@ -64,16 +64,32 @@ class UsbConfig(Section, frozen=True):
 
 
 class _Device:
-    def __init__(self, file: int, model: str, strokes: Strokes) -> None:
+    def __init__(
+        self, file: int, model: str, kind: Kind, config: UsbConfig, context: Context
+    ) -> None:
         self.file = file
         self.model = model
-        self.strokes = strokes
-        self.grabbed = False
+        self.strokes = Strokes(config.hold_seconds, context.when_pressed, self._typed, kind)
+        self.noted_kind = kind
+        self.grabbed = True
         self.dropping = False
+        self._repeat = config.repeat_seconds
+        self._when_scanned = context.when_scanned
+        self._tags = Tags(round(1000 * self._repeat), first_polls=0)
+        self._last_id = ("", 0.0)
+
+    def _typed(self, text: str, at: float) -> None:
+        """A reader tells of no removal, so the silence between two IDs stands for one."""
+        uid, (last, last_at) = as_uid(text), self._last_id
+        self._last_id, silence = (uid, at), max(0, at - last_at)
+        resting = uid == last and silence < self._repeat
+        self._tags.polled(uid.encode() if resting else b"", round(1000 * silence))
+        if self._tags.polled(uid.encode(), 0):
+            self._when_scanned(uid)
 
 
 class Usb(Worker):
-    """Each device is grabbed, so that its keys reach no login prompt, but for while someone
+    """Each device is grabbed, so that its keys reach no login prompt, except while someone
     types letters on it. Which models are readers is remembered, since only a scan shows that.
     """
 
@@ -88,8 +104,6 @@ class Usb(Worker):
         self._unsuited: set[str] = set()
         self._trouble: Health | None = None
         self._told = dict.fromkeys(config.provides, NOT_YET)
-        self._tags = Tags(round(1000 * config.repeat_seconds), first_polls=0)
-        self._last_id = ("", 0.0)
         self._kinds_file = context.folder and context.folder / KINDS_FILE
         self._kinds: dict[str, Kind] = {}
         if self._kinds_file:
@@ -153,10 +167,7 @@ class Usb(Worker):
                 self._machine.ioctl(file, SET_CLOCK, bytearray(struct.pack("i", MONOTONIC)))
                 self._machine.ioctl(file, GRAB, 1)
                 kind = self._kinds.get(model, "unknown")
-                pressed = self._context.when_pressed
-                strokes = Strokes(self._config.hold_seconds, pressed, self._typed, kind)
-                self._devices[path] = _Device(file, model, strokes)
-                self._devices[path].grabbed = True
+                self._devices[path] = _Device(file, model, kind, self._config, self._context)
             else:
                 self._unsuited.add(self._identity(path))
         finally:
@@ -177,16 +188,36 @@ class Usb(Worker):
                     self._feed(device, data)
                 raise OSError(errno.ENODEV, "unplugged")
             device.strokes.expire(now)
-            if device.grabbed != (device.strokes.typed_at is None):
-                self._machine.ioctl(device.file, GRAB, int(not device.grabbed))
-                device.grabbed = not device.grabbed
+            self._share_with_typist(device)
         except OSError:
             os.close(self._devices.pop(path).file)
-        if device.strokes.kind == "reader" and device.model not in self._kinds:
+        self._note_kind(device)
+
+    def _share_with_typist(self, device: _Device) -> None:
+        """What is written to a device that nobody has grabbed counts as typed on it."""
+        typed = device.strokes.take_typing()
+        if device.grabbed and typed:
+            self._machine.ioctl(device.file, GRAB, 0)
+            device.grabbed = False
+            report = EVENT.pack(0, 0, EV_SYN, 0, 0)
+            events = b"".join(EVENT.pack(0, 0, EV_KEY, *key) + report for key in typed)
+            with suppress(OSError):  # then only these first keys are lost
+                self._machine.write_input(device.file, events)
+        elif not device.grabbed and not device.strokes.typing:
+            self._machine.ioctl(device.file, GRAB, 1)
+            device.grabbed = True
+
+    def _note_kind(self, device: _Device) -> None:
+        before, device.noted_kind = device.noted_kind, device.strokes.kind
+        if (before == "reader") == (device.noted_kind == "reader"):
+            return
+        if device.noted_kind == "reader":
             self._kinds[device.model] = "reader"
-            if self._kinds_file:
-                with suppress(OSError):
-                    self._kinds_file.write_bytes(msgspec.json.encode(self._kinds))
+        else:
+            self._kinds.pop(device.model, None)
+        if self._kinds_file:
+            with suppress(OSError):
+                self._kinds_file.write_bytes(msgspec.json.encode(self._kinds))
 
     def _feed(self, device: _Device, data: bytes) -> None:
         for seconds, micros, kind, code, value in EVENT.iter_unpack(data):
@@ -197,17 +228,11 @@ class Usb(Worker):
             elif kind == EV_KEY and value != REPEAT and not device.dropping:
                 device.strokes.key(code, bool(value), seconds + micros / 1e6)
 
-    def _typed(self, text: str, at: float) -> None:
-        """A reader tells of no removal, so the silence between two IDs stands for one."""
-        uid, (last, last_at) = as_uid(text), self._last_id
-        self._last_id, silence = (uid, at), max(0, at - last_at)
-        resting = uid == last and silence < self._config.repeat_seconds
-        self._tags.polled(uid.encode() if resting else b"", round(1000 * silence))
-        if self._tags.polled(uid.encode(), 0):
-            self._context.when_scanned(uid)
-
     def _report_health(self) -> None:
-        kinds = {device.strokes.kind for device in self._devices.values()}
+        kinds = {  # one reader may be two devices, of which one never types
+            self._kinds.get(each.model) if each.strokes.kind == "unknown" else each.strokes.kind
+            for each in self._devices.values()
+        }
         told = {
             "usb-pad": WORKING if kinds - {"reader"} else self._trouble or _NO_PAD,
             "usb-reader": WORKING if "reader" in kinds else _NO_READER,

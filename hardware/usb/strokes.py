@@ -19,10 +19,10 @@ SLOW_GAP_SECONDS = 0.15  # for a slow reader, which its short taps on the main k
 SHORTEST_ID = 4  # a pad's 000 key types three
 SHORTEST_SLOW_ID = 6
 LONGEST_ID = 200
-TYPING_SECONDS = 5.0  # for this long after a letter, a keyboard's number pad is the typist's
-TYPIST_GONE_SECONDS = 300.0
+TYPING_SECONDS = 2.0  # for this long after a typist's key, the number pad is theirs too
+TYPIST_GONE_SECONDS = 300.0  # and for this long, the rest of the keyboard
 
-ENTER, PAD_ENTER, TAB, BACKSPACE, NUM_LOCK = 28, 96, 15, 14, 69
+ENTER, PAD_ENTER, TAB, BACKSPACE, NUM_LOCK, CAPS_LOCK = 28, 96, 15, 14, 69, 58
 PAD_DIGITS = dict(zip((82, 79, 80, 81, 75, 76, 77, 71, 72, 73), "0123456789", strict=True))
 ROW_DIGITS = dict(zip(range(2, 12), "1234567890", strict=True))
 LETTERS = {
@@ -37,8 +37,8 @@ _MAIN_KEYS = ROW_DIGITS | {ENTER: "ok", BACKSPACE: "back", 52: "back", 12: "left
 _KEYS = PAD_KEYS | _MAIN_KEYS | _UNLOCKED | {111: "back"}
 _CHARACTERS = PAD_DIGITS | ROW_DIGITS | LETTERS
 _ENDS = (ENTER, PAD_ENTER, TAB)
-_IGNORED = (NUM_LOCK, 42, 54, 58)  # with both Shifts, and Caps Lock
-_ONLY_ON_KEYBOARDS = {*LETTERS, 57, *range(59, 69)}  # with Space, and F1 to F10
+_MODIFIERS = frozenset((42, 54, 29, 97, 56, 100))  # Shift, Ctrl and Alt
+_ONLY_ON_KEYBOARDS = {*LETTERS, *range(59, 69)}  # with F1 to F10
 
 Kind = Literal["unknown", "pad", "reader"]
 
@@ -47,6 +47,7 @@ class _Stroke(Struct):
     code: int
     down: float
     up: float = math.inf
+    modifiers: frozenset[int] = frozenset()
 
     @property
     def tapped(self) -> bool:
@@ -64,7 +65,10 @@ class Strokes:
         kind: Kind = "unknown",
     ) -> None:
         self.kind = kind
-        self.typed_at: float | None = None  # while someone uses it as a keyboard: their last key
+        self.typing = False  # someone is using it as a keyboard at this moment
+        self._typed_at = -math.inf
+        self._typists: list[_Stroke] = []
+        self._down_now: set[int] = set()
         self._hold = hold_seconds
         self._when_pressed = when_pressed
         self._when_typed = when_typed
@@ -78,16 +82,21 @@ class Strokes:
         return min(
             self._burst_end(),
             self._ok.down + self._hold if self._ok else math.inf,
-            math.inf if self.typed_at is None else self.typed_at + TYPIST_GONE_SECONDS,
+            self._typing_end(),
         )
 
     def key(self, code: int, down: bool, at: float) -> None:
         self.expire(at)
-        if code in _IGNORED:
+        if code == NUM_LOCK:
             return
         if down:
-            self._down(_Stroke(code, at))
+            self._down_now.add(code)
+            if code not in _MODIFIERS:
+                self._down(_Stroke(code, at, modifiers=_MODIFIERS & self._down_now))
             return
+        self._down_now.discard(code)
+        if self.typing:
+            self._typed_at = at
         for stroke in self._burst:
             if stroke.code == code:
                 stroke.up = min(stroke.up, at)
@@ -99,19 +108,46 @@ class Strokes:
             self._end_burst()
         if self._ok and now >= self._ok.down + self._hold:
             self._settle_ok(held=True)
-        if self.typed_at is not None and now >= self.typed_at + TYPIST_GONE_SECONDS:
-            self.typed_at = None
+        if now >= self._typing_end():
+            self.typing = False
+
+    def take_typing(self) -> list[tuple[int, int]]:
+        """The codes and values that type again what a typist has typed since the last call.
+
+        The kernel drops a press of a key that is down already, so each is released first.
+        """
+        strokes, self._typists = self._typists, []
+        if not strokes:
+            return []
+        held = _MODIFIERS & self._down_now
+        events = [(code, 0) for code in held]
+        for stroke in strokes:
+            codes = [*stroke.modifiers, stroke.code]
+            events += [(code, value) for value in (0, 1, 0) for code in codes]
+        return events + [(code, 1) for code in held]
 
     def lose(self) -> None:
         """The kernel has dropped events, so whatever is under way is incomplete."""
-        self._burst, self._ok = [], None
+        self._burst, self._ok, self._down_now = [], None, set()
+
+    def _typing_end(self) -> float:
+        """Not while a key is down, whose release the login prompt would then miss."""
+        if not self.typing:
+            return math.inf
+        return self._typed_at + (TYPIST_GONE_SECONDS if self._down_now else TYPING_SECONDS)
+
+    def _type(self, strokes: list[_Stroke]) -> None:
+        self._typists += strokes
+        self.typing, self._typed_at = True, strokes[-1].down
 
     def _down(self, stroke: _Stroke) -> None:
-        if self.typed_at is not None:
-            if stroke.code not in PAD_KEYS or stroke.down < self.typed_at + TYPING_SECONDS:
-                self.typed_at = stroke.down
-                return
-            self.typed_at = None
+        typist_near = stroke.down < self._typed_at + TYPIST_GONE_SECONDS
+        if self.typing or (typist_near and stroke.code not in PAD_KEYS):
+            self._type([stroke])
+            return
+        self._typed_at = -math.inf
+        if stroke.code == CAPS_LOCK:
+            return
         if stroke.code in _ENDS and self._is_id():
             self._end_burst()
             self._scanned_at = stroke.down
@@ -148,11 +184,11 @@ class Strokes:
                 "".join(_CHARACTERS.get(each.code, "") for each in burst), burst[0].down
             )
             return
-        for stroke in burst:
+        for place, stroke in enumerate(burst):
             if not self._by_finger(stroke):
                 continue
             if stroke.code in _ONLY_ON_KEYBOARDS:
-                self.typed_at = burst[-1].down
+                self._type(burst[place:])
                 return
             self._press(stroke)
 
@@ -168,8 +204,8 @@ class Strokes:
         last, self._last = self._last, stroke
         if stroke.code == last.code and stroke.down < last.down + GAP_SECONDS:
             return  # a 00 or 000 key, or a worn one
-        if self.kind == "unknown" and not stroke.tapped:
-            self.kind = "pad"
+        if not stroke.tapped:  # a "reader" may have been a finger that slid across the keys
+            self.kind = "unknown" if self.kind == "reader" else "pad"
         if self._ok:  # a quick typist has not let go of it yet
             self._settle_ok(held=False)
         if key == "ok" and stroke.up == math.inf:

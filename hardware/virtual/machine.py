@@ -24,6 +24,7 @@ SPI_BUFFER = 4096  # spidev's, unless the kernel is told otherwise
 
 class InputDevice(Protocol):
     def open(self) -> int: ...
+    def write(self, events: bytes) -> None: ...
     def ioctl(self, request: int, argument: int | bytearray) -> None: ...
 
 
@@ -157,6 +158,9 @@ class VirtualMachine(Machine):
         file = device.open()
         self._open_inputs[file] = device
         return file
+
+    def write_input(self, file: int, events: bytes) -> None:
+        self._open_inputs[file].write(events)
 
     def ioctl(self, file: int, request: int, argument: int | bytearray) -> None:
         self._open_inputs[file].ioctl(request, argument)

@@ -27,6 +27,7 @@ class VirtualInput:
         self.refusal: int | None = None  # the errno with which opening fails
         self._name, self._bus = name, bus
         self._keys = sum(1 << code for code in keys)
+        self._down: set[int] = set()
         self._events: int | None = None
         self._clock = time.time  # until told otherwise
 
@@ -65,10 +66,17 @@ class VirtualInput:
         else:
             raise os_error(errno.EINVAL)
 
+    def write(self, events: bytes) -> None:
+        """The kernel takes these for the device's own, but drops one that changes nothing."""
+        for _, _, kind, code, value in driver.EVENT.iter_unpack(events):
+            if kind == driver.EV_KEY and bool(value) != (code in self._down):
+                self.send((0, code, value))
+
     def send(self, *events: tuple[float, int, int]) -> None:
         """Each is how many seconds ago it happened, a key's code, and 1 (down), 0 or 2 (repeat)."""
         data, now = b"", self._clock()
         for ago, code, value in events:
+            (self._down.add if value else self._down.discard)(code)
             if value == 1 and not self.grabbed:
                 self.at_login.append(code)
             stamp = divmod(round((now - ago) * 1e6), 10**6)

@@ -100,7 +100,7 @@ def test_a_reader_gives_one_id_and_no_press(text, every, end):
     device = Device()
     for _ in range(2):
         device.keys(text + end, MAIN, every=every, held=every / 2, around=SHIFT)
-    assert (device.typed, device.pressed, device.strokes.typed_at) == ([text] * 2, [], None)
+    assert (device.typed, device.pressed, device.strokes.take_typing()) == ([text] * 2, [], [])
 
 
 def test_a_reader_may_type_on_the_pads_keys():
@@ -111,14 +111,36 @@ def test_a_reader_may_type_on_the_pads_keys():
 @pytest.mark.parametrize("rest", ["00", "A1", "7\n"])
 def test_what_is_left_of_a_cut_off_id_is_nothing(rest):
     device = Device().keys(rest, MAIN, every=0.016, held=0.008)
-    assert (device.typed, device.pressed, device.strokes.typed_at) == ([], [], None)
+    assert (device.typed, device.pressed, device.strokes.take_typing()) == ([], [], [])
+
+
+def at_login(device):
+    return [code for code, value in device.strokes.take_typing() if value]
 
 
 def test_a_keyboard_is_the_typists_from_a_letter_until_its_pad_is_used_after_a_pause():
-    device = Device().keys("PI\n", MAIN).keys("1234\n").keys("12\n", MAIN, rest=60)
-    assert device.pressed == [] and device.strokes.typed_at
-    assert device.keys("4\n").pressed == ["4", "ok"] and not device.strokes.typed_at
-    assert not device.keys("A", MAIN, rest=301).strokes.typed_at
+    device = Device().keys("PI\n", MAIN).keys("12", rest=60)
+    assert at_login(device) == [*map(MAIN.get, "PI\n"), PAD["1"], PAD["2"]]
+    assert not device.strokes.typing
+    assert at_login(device.keys("1\n", MAIN, rest=3)) == [MAIN["1"], MAIN["\n"]]
+    assert device.pressed == []
+    assert device.keys("4\n").keys("\b", MAIN).pressed == ["4", "ok", "back"]
+    assert device.keys("A", MAIN, rest=301).keys("5", MAIN).pressed[3:] == ["5"]
+    assert at_login(device) == [MAIN["A"]]
+
+
+def test_a_typist_keeps_the_keyboard_while_a_key_is_down():
+    device = Device().keys("P", MAIN)
+    device.strokes.key(SHIFT, True, device.now)
+    device.strokes.expire(device.now + 10)
+    assert device.strokes.typing
+    device.strokes.key(SHIFT, False, device.now + 11)
+    assert device.strokes.deadline == device.now + 13
+
+
+def test_a_pads_space_key_starts_no_login():
+    device = Device().keys(" 1", MAIN | {" ": 57})
+    assert (device.pressed, at_login(device)) == (["1"], [])
 
 
 def test_any_events_end_in_rest_with_bounded_memory():
@@ -177,26 +199,54 @@ def test_pads_and_readers_work_at_once_come_and_go_and_reach_no_login(table):
     assert table.pressed[2:] == ["back"]
 
 
-def test_repeats_of_resting_tags_are_one_scan_each(table):
-    def typed(ago, text):
-        codes = [MAIN[character] for character in text + "\n"]
-        events = [(code, value) for code in codes for value in (1, 0)]
-        table.usb.reader.send(*((ago - 0.004 * n, *event) for n, event in enumerate(events)))
+def typed(device, ago, text, codes=MAIN):
+    events = [(codes[character], value) for character in text + "\n" for value in (1, 0)]
+    device.send(*((ago - 0.004 * n, *event) for n, event in enumerate(events)))
 
+
+def test_repeats_of_resting_tags_are_one_scan_each(table):
     for ago, text in enumerate(reversed("AAAABBBBAABA")):
-        typed(20 - ago, text * 8)
-    typed(2, "A" * 8)
-    typed(1, "C" * 8)
+        typed(table.usb.reader, 20 - ago, text * 8)
+    typed(table.usb.reader, 2, "A" * 8)
+    typed(table.usb.reader, 1, "C" * 8)
     wait_until(lambda: "C" * 8 in table.scans)
     assert [uid[0] for uid in table.scans] == [*"ABAC"]
 
 
-def test_a_keyboard_is_let_go_for_a_login(table):
-    keyboard = table.usb.pad
-    keyboard.send((0.3, MAIN["X"], 1), (0.2, MAIN["X"], 0))
-    wait_until(lambda: not keyboard.grabbed)
-    keyboard.send((0.1, MAIN["P"], 1), (0, MAIN["P"], 0))
-    assert (keyboard.at_login, table.pressed) == ([MAIN["P"]], [])
+def test_each_reader_has_its_own_resting_tags(table):
+    table.usb.plug_in(second := VirtualInput("Another reader"))
+    wait_until(lambda: second.grabbed)
+    typed(table.usb.reader, 2, "A" * 8)
+    wait_until(lambda: table.scans)
+    typed(second, 1, "A" * 8)
+    wait_until(lambda: table.scans == ["A" * 8] * 2)
+
+
+def test_a_login_gets_every_key_from_the_first_and_then_none_of_the_pads(table, monkeypatch):
+    monkeypatch.setattr("hardware.usb.strokes.TYPING_SECONDS", 0.05)
+    keyboard, p, i = table.usb.pad, MAIN["P"], MAIN["I"]
+    keyboard.send((0.4, SHIFT, 1), (0.3, p, 1), (0.2, p, 0), (0.15, SHIFT, 0), (0.1, i, 1))
+    wait_until(lambda: keyboard.at_login == [SHIFT, p, i] and keyboard.grabbed)
+    table.parts.simulation.press("7")
+    assert (keyboard.at_login, table.pressed) == ([SHIFT, p, i], ["7"])
+
+
+def test_a_pad_that_a_sliding_finger_passed_off_as_a_reader_is_a_pad_again(table, tmp_path):
+    table.usb.unplug(table.usb.reader)
+    typed(table.usb.pad, 1, "7410", PAD)
+    wait_until(lambda: status(table, "usb-reader") == "working")
+    table.parts.simulation.press("5")
+    wait_until(lambda: status(table, "usb-reader") == "absent")
+    assert (table.pressed, status(table, "usb-pad")) == (["5"], "working")
+    assert (tmp_path / driver.KINDS_FILE).read_text() == "{}"
+
+
+def test_a_reader_that_is_two_devices_is_no_pad(table):
+    table.usb.unplug(table.usb.pad)
+    table.usb.plug_in(silent := VirtualInput("Reader"))
+    wait_until(lambda: silent.grabbed)
+    table.parts.simulation.scan("0012345678")
+    wait_until(lambda: status(table, "usb-pad") == "absent")
 
 
 def test_a_reader_is_known_from_the_start_once_it_has_scanned(table):
