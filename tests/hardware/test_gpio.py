@@ -9,7 +9,7 @@ from hardware.buzzer import Buzzer, BuzzerConfig, Note
 from hardware.gpio import GpioConfig, GpioError, is_raspberry_pi, open_pins
 from tests.support.clock import Clock, wait_until
 from tests.support.gpio_libraries import Lgpio, RpiGpio
-from tests.support.real_lgpio import on_real_lgpio, presses
+from tests.support.real_lgpio import after_refusals, on_real_lgpio, presses
 
 PINS = ButtonsConfig().pins.by_key()
 ADAPTERS = ("gpiozero.pins.lgpio", "gpiozero.pins.rpigpio")
@@ -155,6 +155,11 @@ def test_our_own_requests_do_what_real_lgpios_do(tmp_path):
     assert ours["heard"] == theirs["heard"] == ["5"] * 3
     assert ours["flags"] == theirs["flags"]
     assert ours["why"] == theirs["why"] and "GPIO 27 is held" in ours["why"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="gpiochips are Linux's")
+def test_lgpio_takes_over_a_pin_whenever_the_kernel_fails_us(tmp_path):
+    assert on_real_lgpio(tmp_path, after_refusals) == ["0"] * 3
 
 
 def test_no_library(pi):

@@ -14,6 +14,7 @@
 #define BUSY_LINE 27
 
 static int line_of[1024], events[LINES], level[LINES];
+unsigned refused; /* the next ioctl with this number fails */
 unsigned long long flags_of[LINES];
 double first_high, last_high; /* of any output */
 
@@ -32,6 +33,12 @@ static void edge(int line, int high, unsigned long long when) {
 }
 
 void set_level(int line, int high) { edge(line, high, now()); }
+
+/* The line's file ends, as if its reads failed. */
+void hang_up(int line) {
+    close(events[line]);
+    events[line] = 0;
+}
 
 void glitch(int line, int micros) {
     unsigned long long end = now();
@@ -65,6 +72,11 @@ static int get_line(struct gpio_v2_line_request *request) {
 int ioctl(int file, unsigned long request, void *argument) {
     struct gpio_v2_line_values *values = argument;
     struct gpio_v2_line_info *info = argument;
+    if ((unsigned)request == refused) {
+        refused = 0;
+        errno = ENOTTY;
+        return -1;
+    }
     switch ((unsigned)request) {
     case GPIO_GET_CHIPINFO_IOCTL:
         ((struct gpiochip_info *)argument)->lines = LINES;

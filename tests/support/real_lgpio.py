@@ -17,9 +17,11 @@ from pathlib import Path
 
 import gpiozero.pins.local
 
+from hardware import inputs
 from hardware.buttons import ButtonPins, Buttons, ButtonsConfig
 from hardware.buzzer import Buzzer, BuzzerConfig
 from hardware.gpio import GpioConfig, open_pins
+from tests.support.clock import wait_until
 from tests.support.outside import missing, program
 
 ROOT = Path(__file__).parents[2]
@@ -71,6 +73,21 @@ def presses(factory, chip, edges_by, count="3"):
             driver.wait_at_rest("5", 10)
         flags = (ctypes.c_ulonglong * 54).in_dll(chip, "flags_of")[FIVE]
         return {"heard": heard, "delays": delays, "flags": flags, "why": driver.health().why}
+
+
+def after_refusals(factory, chip):
+    """What the first button gives when its request, its first read or its events fail."""
+    heard, pin = [], ButtonPins().zero
+    for request in (inputs.GET_LINE, inputs.GET_VALUES, 0):
+        ctypes.c_uint.in_dll(chip, "refused").value = request
+        with _buttons(factory, "kernel", lambda key, held: heard.append(key)) as driver:
+            if not request:
+                chip.hang_up(pin)
+            wait_until(lambda: any(each.when_changed for each in list(factory.pins.values())))
+            assert driver.wait_at_rest("0", 10)
+            chip.set_level(pin, 0)
+            driver.wait_pressed("0", 0, 10)
+    return heard
 
 
 def idle_percent(factory, chip, edges_by):
