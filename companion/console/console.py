@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from companion.box.model import Card
 from companion.config import IdleConfig
 from companion.console import news
-from companion.console.dialogue import DOUBLE_PRESS, Dialogue, Screen, Typing
+from companion.console.dialogue import DOUBLE_PRESS, LATE_OK_SECONDS, Dialogue, Screen, Typing
 from companion.console.idle import Idle
 from companion.console.layout import with_way_back, wrap
 from companion.console.marks import marks, with_faces
@@ -29,8 +29,6 @@ from companion.lights import Mode
 from companion.table.commands import Unavailable
 from companion.table.live import Outcome
 from companion.table.table import NoGame, NotSaved
-
-_LATE_OK_SECONDS = 1.0
 
 
 class Console:
@@ -64,7 +62,9 @@ class Console:
 
     @property
     def _attended_until(self) -> float:
-        stands = any(not screen.clock_runs for screen in self.d.screens)
+        d = self.d
+        still_learning = d.table.match and self._tutor.explains(d) and d.state.turns == 0
+        stands = still_learning or any(not screen.clock_runs for screen in d.screens)
         return -math.inf if stands else self.idle.asleep_at
 
     @property
@@ -82,7 +82,7 @@ class Console:
         d = self.d
         if d.notices and d.notices[0].rule is not None:
             return True
-        shown = bool(d.notices) or d.now < self._notice_gone + _LATE_OK_SECONDS
+        shown = bool(d.notices) or d.now < self._notice_gone + LATE_OK_SECONDS
         return shown and d.guided and self.screen.passes
 
     def press(self, key: str, held: bool = False, at: float | None = None) -> None:

@@ -26,6 +26,7 @@ from hardware.part import Fitted
 
 NOTICE_SECONDS = 5.0
 DOUBLE_PRESS = 0.4
+LATE_OK_SECONDS = 1.0  # an ok this soon after some words have gone was meant for them
 _HABIT_SECONDS = 1.5
 DIGITS = tuple("0123456789")
 ARROWS = {"left": -1, "right": 1}

@@ -96,9 +96,10 @@ def has_hint(view: View) -> bool:
 def laid_out(view: View) -> Iterator[Ink | Bar]:
     width = QR_TEXT_WIDTH if view.qr else WIDTH
     if has_title(view):
-        yield from _title(view.title, view.tag, width)
-        if view.title.style is Style.LABEL:
-            yield Bar(0, -1, width)
+        lit = view.title.style is Style.LABEL
+        yield from _title(view.title, view.tag, int(lit), width - lit)
+        if lit:  # down to the rule, so that descenders stay inside
+            yield from (Bar(0, -1, width), Bar(0, 0, width))
     tops = _ROW_TOPS if has_title(view) else (1, *_ROW_TOPS)
     row = 0
     for line in view.body:
@@ -118,15 +119,15 @@ def laid_out(view: View) -> Iterator[Ink | Bar]:
 
 
 @lru_cache(maxsize=32)
-def _title(title: Line, tag: str, width: int) -> tuple[Ink, ...]:
+def _title(title: Line, tag: str, left: int, width: int) -> tuple[Ink, ...]:
     """In bold, where that fits."""
     inks = []
     for text, font in ((title.right, BOLD), (tag, SMALL)):
         if text:
             inks.append(Ink(width - font.width(text), 0, text, font))
             width -= font.width(text) + _GAP
-    font = BOLD if BOLD.width(title.text) <= width else SMALL
-    return (*inks, _ink(title, 0, 0, width, font))
+    font = BOLD if BOLD.width(title.text) <= width - left else SMALL
+    return (*inks, _ink(title, left, 0, width - left, font))
 
 
 @lru_cache(maxsize=128)

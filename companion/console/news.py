@@ -59,8 +59,10 @@ def _played(names: Names, steps: Sequence[Step]) -> Iterator[tuple[Line, ...]]:
                 yield wrap(names.t("The bag is empty. Play on with the tokens on the map."))
     prepared = [str(s.action.event) for s in steps[1:] if isinstance(s.action, act.SetFact)]
     if prepared and isinstance(steps[0].action, act.Draw):
-        text = names.t(
-            "Our opening: {events} start old, and flip after this round!",
+        text = names.t.count(
+            "Our opening: card {events} is old, and flips after this round!",
+            "Our opening: cards {events} are old, and flip after this round!",
+            len(prepared),
             events=", ".join(prepared),
         )
         yield wrap(text)
@@ -141,6 +143,8 @@ def _drawn(names: Names, state: State, event: Event) -> tuple[Line, ...]:
         facts = f"{facts} ⚒ {names.items(event.needs)}".strip()
     if event.field is not None:
         where = t("To field {field}", field=event.field)
+    elif state.plays(Rule.DICE_PLACE):
+        where = t("Place by 6 dice")
     else:
         where = t("Put on the map")
     slot = "▤ " + t("slot {slot}", slot=event.slot) if event.slot else ""
@@ -186,6 +190,8 @@ def summary(names: Names, steps: Sequence[Step]) -> str:
                     return rolled + t("card to {pawn}", pawn=pawn(solved.seat))
             left = next((e.left for e in step.before.events if e.number == event), 0) or 0
             return rolled + t.count("{n} left", "{n} left", left - pips)
+        case act.Pass() if steps[1:]:
+            return t.count("{n} turn passed", "{n} turns passed", len(steps))
         case act.Pass():
             return t("{pawn} passed", pawn=who)
         case act.Move(field):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.console.dialogue import Dialogue, Notice, Screen
 from companion.console.layout import wrap
 from companion.console.news import news, summary
-from companion.console.view import Line, View
+from companion.console.view import Line, Style, View
 from companion.table import lessons
 from companion.table.commands import Explained
 from companion.table.match import main_step
@@ -27,18 +27,20 @@ class Tutor:
             rows = news(d.names, main_step(match.last)) or (Line(summary(d.names, match.last)),)
             d.notices.append(Notice(rows))
         self._news_told = moment
-        d.notices.append(Notice(wrap(d.t(lessons.LESSONS[rule].text)), None, rule))
+        d.notices.append(Notice(wrap(d.t(lessons.lesson_in(d.state, rule).text)), None, rule))
 
     def titled(self, d: Dialogue, view: View) -> View:
         """While an explanation shows or waits, the title calls nobody to their turn."""
         if (rule := d.notices[0].rule) is not None:
-            return replace(view, title=Line(d.t(lessons.LESSONS[rule].name)), names_events=False)
-        waits = any(notice.rule is not None for notice in d.notices)
-        return (
-            replace(view, title=Line(d.t("A rule comes next")), names_events=False)
-            if waits
-            else view
-        )
+            title = d.t(lessons.lesson_in(d.state, rule).name)
+        elif self.explains(d) and view.title.style is Style.LABEL:
+            title = d.t("A rule comes next")
+        else:
+            return view
+        return replace(view, title=Line(title), names_events=False)
+
+    def explains(self, d: Dialogue) -> bool:
+        return any(notice.rule is not None for notice in d.notices)
 
     def read(self, d: Dialogue, notice: Notice) -> None:
         """An explanation that never came to the front stays due."""

@@ -59,7 +59,7 @@ LESSONS = (
     Lesson(N_("Dice place tokens"), N_("The sum of six dice is the field for a new token."), _draw),
     Lesson(
         N_("Difficulty"),
-        N_("Stand on an event and roll a die each turn, until you reach its difficulty."),
+        N_("On an event, roll a plain die each turn, until you reach its difficulty."),
         _turn,
     ),
     Lesson(
@@ -115,6 +115,14 @@ LESSONS = (
         _first_round_over,
     ),
 )
+_TEAM_GOAL = Lesson(
+    N_("Team goal"), N_("Our variant: you win when your cards add up to the goal."), _turn
+)
+
+
+def lesson_in(state: State, rule: int) -> Lesson:
+    """The rule as this game plays it."""
+    return _TEAM_GOAL if rule == Rule.QUOTA and state.setup.goal else LESSONS[rule]
 
 
 def due(match: Match) -> int | None:

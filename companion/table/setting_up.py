@@ -85,6 +85,9 @@ def lengths(t: Words, plan: Plan, *, together: bool) -> list[Offer]:
 
 def named(t: Words, plans: Iterable[Plan]) -> list[Offer]:
     def about(plan: Plan) -> str:
+        if plan.fitted:
+            together = Rule.COOPERATIVE in plan.rules
+            return t("All win or lose as one") if together else t("The best score wins")
         level = levels.LEVELS.get(plan.level)
         return t(level.about) if level else ""
 
@@ -153,8 +156,9 @@ def summary(t: Words, prospect: Prospect) -> Summary:
     ours = t("This goal is our variant, not the publisher's.") if own_goal else ""
     if told is None:
         return Summary(goal_text(t, plan), ours, "", "", "", [])
-    # The chance is an estimate, good to about six points.
-    chance = "" if told.won is None else t("Chance {percent}%", percent=5 * round(20 * told.won))
+    # The chance is an estimate, good to about six points, so it never promises a win.
+    percent = min(95, 5 * round(20 * (told.won or 0)))
+    chance = "" if told.won is None else t("Chance {percent}%", percent=percent)
     warning = t("Hardly to be won") if told.hopeless else ""
     if prospect.minutes_needed:
         warning = t("A win takes {minutes} min", minutes=round(prospect.minutes_needed))

@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from companion.box.sample import sample_box
+from companion.console.dialogue import LATE_OK_SECONDS
 from companion.console.paint import paint
 from companion.console.view import View
 from companion.forecast.contents import Board
@@ -64,11 +65,11 @@ class Rangers:
         self._way = way
         self._bag = self._dice.sample(self.box.cards, len(self.box.cards))
         self._press("ok")
+        self._wait()
         self._press("ok")
         self._players = Players(self.game.state, Board(self.box.map), self._dice, self._green)
         while (screen := self.seated.view.name) != "ending":
-            self._wait()
-            self._wait()
+            self._read()
             {"draw": self._draw, "turn": self._turn, "clear": lambda: self._press("ok")}[screen]()
         return self.inputs[first:]
 
@@ -132,6 +133,14 @@ class Rangers:
     def _press(self, key, kind="ok"):
         self.seated.press(key, False)
         self._note(kind, key)
+
+    def _read(self):
+        """Let the news, and an event's description, go by."""
+        self._wait()
+        self._wait()
+        while "OK go on" in self.seated.text:
+            self._wait()
+        self.seated.clock.now += LATE_OK_SECONDS
 
     def _wait(self):
         self.seated.wait(WAIT_SECONDS)

@@ -19,6 +19,7 @@ from companion.table import commands, setting_up
 from companion.table.forecasts import Prospect
 from companion.table.levels import LEVELS
 from companion.table.plan import Plan
+from tests.support.build_scenes import BUILDS
 from tests.support.explorer import ITEMS, explore, longest_table
 from tests.support.gallery import SCENES
 from tests.support.installed_scenes import INSTALLED
@@ -94,7 +95,9 @@ def forecasts(language):
             seated.d.live.forecasts.prospect = lambda plan, box, prospect=prospect: prospect
             open_ready(seated.d, plan)
             yield seated.view
-            for key in ("0", "left", "left", "ok", *["right"] * 9):
+            for _ in range(5):
+                yield seated.wait(3).view
+            for key in ("0", "ok", *["right"] * 9):
                 yield seated.keys(key).view
     for guess in Assumed:  # by itself, so that no slide's end parts its words
         told = setting_up.summary(seated.d.t, Prospect(plan, Forecast(1.0, 1, 1, (guess,))))
@@ -103,7 +106,8 @@ def forecasts(language):
 
 
 def tour(language):
-    for scene in (*(scene for scenes in SCENES.values() for _, scene in scenes), *RARE, *INSTALLED):
+    gallery = (scene for scenes in SCENES.values() for _, scene in scenes)
+    for scene in (*gallery, *RARE, *INSTALLED, *BUILDS):
         yield from scene().retold(language)
     for seed, (header, actions) in enumerate(GAMES * 3):
         explain = frozenset(range(18)) if seed >= 2 * len(GAMES) else frozenset()

@@ -7,8 +7,7 @@ from companion.box.model import Box, Card
 from companion.box.sample import sample_box
 from companion.console.view import Style
 from companion.game.pieces import Colour
-from companion.table import commands
-from tests.support.gallery import FULL, MIDWAY, OPENING, PIN, at, guided, kiosk
+from tests.support.gallery import FULL, MIDWAY, OPENING, PIN, at, explained, guided, kiosk, timed
 
 
 @pytest.mark.parametrize("wait", [0, 5.3])
@@ -23,8 +22,7 @@ def test_a_posted_game_passes_at_once_as_it_always_did():
 
 
 def test_an_explanation_follows_the_result_and_waits_before_anybody_is_called():
-    c = guided(FULL + OPENING)
-    c.d.run(commands.Edit(lambda table: table.with_extras(explain=frozenset({5, 9}))))
+    c = explained(FULL + OPENING, 5, 9)
     c.keys("2 31 ok").expect("turn", "A rule comes next", "31: 10 left")
     c.wait(6).wait(60).expect("turn", "Solving together", "OK go on")
     assert "♟2" not in c.text
@@ -32,16 +30,54 @@ def test_an_explanation_follows_the_result_and_waits_before_anybody_is_called():
     assert c.state["turns"] == 1
 
 
+def test_a_waiting_explanation_leaves_the_count_of_draws_in_the_title():
+    explained(FULL, 4).keys("17 ok").expect("draw", "Draw 7 tokens", "Place by 6 dice")
+
+
+def test_a_team_goal_is_explained_as_ours_and_not_as_the_published_quota():
+    explained(FULL + "goal: 9\n" + OPENING, 16).keys("ok").expect("turn", "Our variant")
+    explained(FULL + OPENING, 16).keys("ok").expect("turn", "every player holds")
+
+
+def test_the_explanations_before_the_first_turn_cost_no_game_time():
+    c = explained(FULL + "minutes: 10\n" + OPENING, 1, 8).keys("ok").wait(100).keys("ok").wait(100)
+    assert c.table.match.seconds_left == 600
+    assert c.keys("ok").wait(100).table.match.seconds_left == pytest.approx(500)
+
+
+def test_the_set_up_says_by_itself_that_its_goal_is_ours_and_its_odds_a_guess():
+    c = timed().forecast().expect("ready", "in all*", "easier")
+    for words in ("* Our own variant", "Partly a guess", "easier"):
+        assert c.console.deadline() == pytest.approx(c.clock.now + 3)
+        c.wait(3.000001).expect("ready", "Chance", words)
+    c.keys("0 ok").expect("message", "not the publisher's")
+
+
+def test_a_double_ok_on_the_length_does_not_skip_the_goal():
+    c = timed().forecast().keys("back ok")
+    c.pace = 0.1
+    c.keys("ok").expect("ready")
+
+
 def test_the_turn_names_its_player_and_its_dice():
     c = guided(FULL + OPENING).expect("turn", "Walk by the green die", "plain die")
     assert c.view.title.style is Style.LABEL
-    c.keys("4").expect("turn", "♟1 ⚃", "Not ♟1? Press 0").keys("ok").expect("target", "↶")
+    c.keys("4").expect("turn", "♟1 ⚃", "Not ♟1? Press 0").keys("ok").expect(
+        "target", "die? Press ↶"
+    )
 
 
 @pytest.mark.parametrize("keys", ["0 3", "4 0 3", "0 3 ok"])
 def test_somebody_elses_turn_is_two_presses(keys):
     c = guided(FULL + OPENING).keys(keys).expect("turn", "♟3")
     assert c.actions[8:] == ["pass", "pass"]
+
+
+def test_the_missed_passes_are_counted_before_they_are_entered_and_undone_together():
+    c = guided(FULL + OPENING + "pass").keys("0")
+    assert [line.right for line in c.view.body] == ["+1 turn", "+2 turns"]
+    c.expect("whose-turn", "up? ↶ ♟3").keys("1 back").expect("confirm", "2 turns passed")
+    assert c.keys("ok").state["player"] == 2
 
 
 def test_a_round_begins_with_the_table_on_one_screen():
@@ -68,13 +104,23 @@ def test_an_events_description_is_shown_after_its_draw_and_when_it_is_chosen():
     c.keys("3 ok 2 ok 1 right right").wait(6).expect("turn", "owl lies by")
 
 
+@pytest.mark.parametrize("wait", [1, 5.3])
+def test_a_description_waits_for_the_news_and_ok_to_it_passes_no_turn(wait):
+    box = Box(cards=(Card(17, "Owl", "An owl lies by the path.", 5, Colour.RED),))
+    c = guided(FULL + OPENING + "set turn 8\npass\nset due 1", box).keys("17 ok")
+    c.wait(5).expect("turn", "On the map").wait(5).expect("turn", "owl lies by", "OK go on")
+    assert c.wait(wait).keys("ok").expect("turn", "OK pass").actions[-1].startswith("draw 17")
+    assert c.keys("ok").actions[-1] == "pass"
+
+
 def test_the_events_are_taught_and_reviewed_by_buttons():
     c = at(box=Box()).choose("Teach the events").keys("ok 5 ok 1 7 ok 12 ok 2")
     assert [(card.number, card.difficulty, card.colour) for card in c.table.box.cards] == [
         (1, 5, "red"),
         (7, 12, "yellow"),
     ]
-    c.keys("1").expect("teach-events", "Difficulty 5, red").keys("ok 0 ok")
+    c.keys("1").expect("teach-events", "Difficulty 5, red").keys("ok 6 ok 3 ok left")
+    c.expect("teach-events", "Difficulty 6, red").keys("ok 0 ok")
     assert len(c.table.box.cards) == 1
 
 

@@ -96,7 +96,7 @@ def test_a_class_game_states_its_goal_and_a_card_soon_flips(console):
     c = console(box=sample_box()).keys("ok 3 ok").choose("Class game", "10").forecast()
     goal = c.expect("ready", "cards in all*", "Chance").text
     c.keys("ok 1 ok 2 ok 29 ok 30 ok 31 ok 32 ok 35 ok 37 ok").wait(6)
-    c.expect("turn", "Our opening: 31, 35")
+    c.expect("turn", "Our opening: cards 31, 35")
     c.keys("ok " * 9).expect("clear", "Flip cards 31, 35")
     setup = c.table.state.setup
     assert f"Goal: {setup.goal} cards" in goal and setup.minutes == 8
@@ -117,6 +117,8 @@ def test_a_game_that_cannot_be_won_in_its_time_says_so_and_one_press_mends_it():
     def hopeless():
         c = at().keys("ok 4 ok").choose("Full cooperative", "Time limit").keys("15 ok back")
         return c.forecast().expect("ready", "Goal: 6 cards each", "⚠ A win takes")
+
+    hopeless().wait(3).expect("ready", "Chance 0%", "lower goal")
 
     for key, changed in (("right", "cards in all"), ("left", "6 cards each")):
         assert "⚠" not in hopeless().keys(key).forecast().expect("ready", changed, "Chance").text

@@ -60,6 +60,12 @@ def guided(record, box=None, **settings):
     return at(record, box, guided=True, **settings)
 
 
+def explained(record, *rules):
+    return Seated(
+        table_with(record, sample_box(), guided=True).with_extras(explain=frozenset(rules))
+    )
+
+
 def timed():
     return at().choose("New game").keys("4 ok").choose("Together", "15")
 

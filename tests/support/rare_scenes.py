@@ -17,6 +17,7 @@ from tests.support.gallery import (
     PAWNS,
     PIN,
     at,
+    explained,
     guided,
     kiosk,
     timed,
@@ -92,7 +93,7 @@ RARE = (
     lambda: at(FULL + "set due 0\n").keys("4 ok"),
     lambda: at(FULL + OPENING + "set age 32 3\nset turn 8\n").keys("ok"),
     lambda: at(PAWNS + OPENING + "set field 1 11\nset field 2 11\n").keys("0 1 ok 11 ok"),
-    lambda: scroll(menu("Check the table", record=MIDWAY + "set turn 8\npass\nleave 2\n")),
+    lambda: scroll(menu("Check the table", record=MIDWAY + "set turn 8\npass\nleave 2\n"), 48),
     lambda: scroll(menu("Corrections", record=PAWNS + OPENING + "leave 2\n")).choose(
         "returns", "♟2"
     ),
@@ -129,6 +130,9 @@ RARE = (
     lambda: at(MIDWAY).keys("ok 6").from_page(commands.StartRecord(replay(FULL))),
     lambda: scroll(timed().forecast().keys("right 0").choose("The forecast"), 6),
     lambda: scroll(new_game(8, "Against"), 6),
+    lambda: explained(FULL + "goal: 9\n" + OPENING, 16).keys("ok"),
+    lambda: guided(FULL + OPENING).keys("0 3"),
+    lambda: guided(GEAR + OPENING).keys("4 ok"),
     lambda: new_game(2, "One team").keys("0").choose("Time limit").keys("1 ok back").forecast(),
     lambda: new_game(2, "First game").keys("0").choose("Time limit").keys("1 ok back").forecast(),
     lambda: scroll(kiosk().keys("5 ok ok ok"), 9).choose("First game").keys("0"),
@@ -147,7 +151,7 @@ RARE = (
         .choose("Past games")
     ),
     faulty_self_test,
-    lambda: menu("Settings", "Self-test").keys(f"{ALL_KEYS} ok ok ok @{NEW_TAG}"),
+    lambda: menu("Settings", "Self-test").keys(f"{ALL_KEYS} ok ok ok @{NEW_TAG} right"),
     lambda: scroll(kiosk(MIDWAY).keys("ok").wait(200).wait(40)),
     lambda: kiosk().keys("hold 000000 ok " * 4),
     lambda: scroll(kiosk().keys(f"hold {PIN} ok")),

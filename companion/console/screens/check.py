@@ -30,9 +30,13 @@ class WhoseTurn(Screen):
     """A seat's digit enters the passes that those before it forgot."""
 
     def view(self, d: Dialogue) -> View:
-        seats = [p.seat for p in d.state.present if p.seat != d.state.player]
+        up = d.state.player
+        seats = sorted((p.seat for p in d.state.present if p.seat != up), key=lambda s: s < up)
         if len(seats) <= BODY_ROWS:
-            rows = tuple(Line(d.names.player(seat)) for seat in seats)
+            rows = tuple(
+                Line(d.names.player(seat), "+" + d.t.count("{n} turn", "{n} turns", passes))
+                for passes, seat in enumerate(seats, 1)
+            )
         else:
             rows = wrap("  ".join(map(pawn, seats)))
         return View("whose-turn", Line(d.t("Who is up?")), rows, Line(d.t("Press their number")))

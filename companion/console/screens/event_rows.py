@@ -1,6 +1,6 @@
 """An event and an order, in a row or two."""
 
-from companion.console.dialogue import NOTICE_SECONDS, Dialogue
+from companion.console.dialogue import LATE_OK_SECONDS, NOTICE_SECONDS, Dialogue
 from companion.console.layout import fits, wrap
 from companion.console.naming import Names, age_mark, colour_mark, pawn
 from companion.console.screens.items import needs_row
@@ -43,19 +43,31 @@ def order_text(names: Names, order: Order) -> str:
 
 
 class Description:
-    """An event's description, which takes over a screen's rows once, three rows at a time."""
+    """An event's description, which takes over a screen's rows once, three rows at a time.
+
+    It waits for the notices, which would cover its beginning.
+    """
 
     def __init__(self, d: Dialogue, event: int | None) -> None:
         rows = description_rows(d.names, event) if event and d.guided else ()
         self._slides = [rows[top : top + BODY_ROWS] for top in range(0, len(rows), BODY_ROWS)]
-        self._since = d.now
+        self._since = d.now + NOTICE_SECONDS * len(d.notices[1:])
+
+    def dismissed(self, d: Dialogue) -> bool:
+        """Ends it, if an ok now would be meant for it."""
+        since = self._since + NOTICE_SECONDS
+        until = since + NOTICE_SECONDS * len(self._slides) + LATE_OK_SECONDS
+        meant = bool(self._slides) and since <= d.now < until
+        if meant:
+            self._slides = []
+        return meant
 
     def rows(self, d: Dialogue) -> tuple[Line, ...]:
         shown = self._shown(d)
         return self._slides[shown - 1] if 0 < shown <= len(self._slides) else ()
 
     def next_change(self, d: Dialogue) -> float | None:
-        shown = self._shown(d)
+        shown = max(0, self._shown(d))
         more = self._slides and shown <= len(self._slides)
         return self._since + (shown + 1) * NOTICE_SECONDS if more else None
 

@@ -24,11 +24,13 @@ class PickEvent(Screen):
         events: Sequence[Event],
         then: Callable[[int, str | None], None],
         usual: int | None = None,
+        last_row: str = "",
     ) -> None:
         self._name = name
         self._title = title
         self._numbers = [event.number for event in events]
         self._then = then
+        self._last_row = (Line(last_row),) if last_row else ()
         self._picked = usual if usual in self._numbers else None
         self._typed = ""
 
@@ -46,7 +48,7 @@ class PickEvent(Screen):
         return View(
             self._name,
             Line(self._title),
-            rows,
+            rows + self._last_row,
             Line(d.t("Number: {typed}", typed=typed), "OK", Style.BOLD),
             typed=self._typed,
             event=self._picked,

@@ -52,13 +52,9 @@ class Question(Screen):
             shown = self._shown(value)
             about = replace(about, right=self._meaning(value)) if self._meaning else about
         hint = self._hint or f"{self._allowed[0]}-{self._allowed[-1]}"
-        ok = (
-            f"OK: {self._blank[0]}"
-            if self._blank and value is None
-            else ""
-            if self._one_press
-            else "OK"
-        )
+        ok = "" if self._one_press and value is None else "OK"
+        if self._blank and value is None:
+            ok = f"OK: {self._blank[0]}"
         return View(
             self._name,
             Line(self._title),
@@ -72,7 +68,9 @@ class Question(Screen):
     def press(self, d: Dialogue, key: str) -> None:
         low, high = self._allowed[0], self._allowed[-1]
         value = int(self._typed) if self._typed else self._usual
-        if key in DIGITS:
+        if key in DIGITS and self._one_press and int(key) not in self._allowed:
+            d.refuse()
+        elif key in DIGITS:
             self._typed = with_digit(self._typed, key, len(str(high)))
             self._answer_if_whole(d)
         elif key == "back" and self._typed:

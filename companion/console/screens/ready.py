@@ -11,7 +11,7 @@ from companion.console.naming import pawn
 from companion.console.screens.counts import ask_count
 from companion.console.screens.fixes import take_over
 from companion.console.screens.menu import Entry, Menu
-from companion.console.screens.message import say
+from companion.console.screens.message import Slides, slides
 from companion.console.screens.question import Question
 from companion.console.view import Line, Style, View
 from companion.game.rules import Rule, Rules
@@ -22,6 +22,8 @@ from companion.table.lessons import LESSONS
 from companion.table.plan import MINUTES, PAWN_COLOURS, USUAL_MINUTES, Plan
 
 _PROGRESS_MARKS = 10
+_STEP_SECONDS = 3.0
+_STEPS = 30  # then the screen stands still, until the next press
 
 
 def open_ready(d: Dialogue, plan: Plan, *, fixed: bool = False, tick_rules: bool = False) -> None:
@@ -41,6 +43,7 @@ class Ready(Screen):
         self.plan = plan
         self._fixed = fixed
         self._counts = commands.BoxCounts()
+        self._shown_since: float | None = None
 
     def prospect(self, d: Dialogue) -> Prospect | None:
         return d.live.forecasts.prospect(self.plan, self._counts.applied(d.table.box))
@@ -58,24 +61,50 @@ class Ready(Screen):
         )
 
     def _rows(self, d: Dialogue, prospect: Prospect) -> tuple[Line, ...]:
+        """Three rows cannot say it all, so one of them gives way to each footnote in turn."""
         t, told = d.t, setting_up.summary(d.t, prospect)
         goal = Line(told.goal + ("*" if told.ours else ""), style=Style.BOLD)
-        if told.warning and not self._fixed:
-            longer, smaller = prospect.more_time, prospect.smaller_goal
-            left = "◀ " + setting_up.minutes_text(t, longer.minutes) if longer else ""
-            right = t("lower goal") + " ▶" if smaller else ""
-            return goal, Line("⚠ " + told.warning), Line(left, right)
         length = told.length if fits(told.length, told.chance) else told.length.split(" ", 1)[1]
-        easier = "◀ " + t("easier") if prospect.easier else ""
-        harder = t("harder") + " ▶" if prospect.harder else ""
-        third = Line("⚠ " + told.warning) if told.warning else Line(easier, harder)
-        return goal, Line(length, told.chance), third
+        odds, arrows = Line(length, told.chance), self._arrows(d, prospect)
+        notes = [Line("* " + t("Our own variant"))] if told.ours else []
+        notes += [Line(t("Partly a guess: see 0"))] if told.assumed else []
+        if told.warning:
+            warning = Line("⚠ " + told.warning)
+            views = [(goal, row, arrows) for row in (warning, odds, warning, *notes)]
+        elif arrows != Line():
+            views = [(goal, odds, row) for row in (arrows, *notes)]
+        else:
+            views = [(goal, odds, row) for row in notes or [arrows]]
+        return views[self._step(d) % _STEPS % len(views)]
+
+    def _arrows(self, d: Dialogue, prospect: Prospect) -> Line:
+        t, beside = d.t, self._beside(prospect)
+        left = right = ""
+        if plan := beside["left"]:
+            longer = setting_up.minutes_text(t, plan.minutes)
+            left = "◀ " + (t("easier") if prospect.easier else longer)
+        if beside["right"]:
+            right = (t("harder") if prospect.harder else t("lower goal")) + " ▶"
+        return Line(left, right)
+
+    def _step(self, d: Dialogue) -> int:
+        if self._shown_since is None:
+            self._shown_since = d.now
+        return min(_STEPS, int((d.now - self._shown_since) / _STEP_SECONDS))
+
+    def deadline(self, d: Dialogue) -> float | None:
+        if self._shown_since is None or self._step(d) == _STEPS:
+            return None
+        return self._shown_since + (self._step(d) + 1) * _STEP_SECONDS
+
+    def expire(self, d: Dialogue) -> None:
+        """Only a row changes."""
 
     def press(self, d: Dialogue, key: str) -> None:
-        prospect = self.prospect(d)
+        prospect, self._shown_since = self.prospect(d), None
         if key == "back":
             d.close()
-        elif key == "ok":
+        elif key == "ok" and not d.double_press:  # a double press would skip the goal
             self.start(d)
         elif key == "0" and self._fixed:
             self.explain(d)
@@ -126,11 +155,12 @@ class Ready(Screen):
     def explain(self, d: Dialogue) -> None:
         t, prospect = d.t, self.prospect(d)
         told = prospect and setting_up.summary(t, prospect)
-        text = ["* " + told.ours] if told and told.ours else []
-        text.append(t("The odds come from simulated games."))
+        texts = ["* " + told.ours] if told and told.ours else []
+        texts.append(t("The odds come from simulated games."))
         if told and told.assumed:
-            text.append(t("They guess at: {what}.", what=", ".join(told.assumed)))
-        say(d, t("The forecast"), "\n".join(text))
+            texts.append(t("Only a guess: {what}.", what=", ".join(told.assumed)))
+        content = [slide for text in texts for slide in slides(t("The forecast"), wrap(text))]
+        d.open(Slides("message", content, d.close))
 
 
 class Options(Menu):
@@ -157,10 +187,10 @@ class Options(Menu):
             return Entry(option.label, choose, option.choices[option.chosen].name, about)
 
         return [
+            Entry(t("The forecast"), lambda: ready.explain(d)),
             *map(entry, setting_up.options(t, self.plan, d.table.box)),
             Entry(t("Rules"), lambda: d.open(TickRules(ready)), f"☑ {len(self.plan.rules)}"),
             Entry(t("Pawn colours"), lambda: self._ask_colours(d)),
-            Entry(t("The forecast"), lambda: ready.explain(d)),
             Entry(
                 t("Take over a game"),
                 lambda: ready.start(d, taking_over=True),

@@ -77,7 +77,8 @@ class TeachEvents(Screen):
 
         def difficulty_told(difficulty: int) -> None:
             if difficulty:
-                ask_colour(d, number, lambda c: ask_needs(difficulty=difficulty, colour=c))
+                usual = box.card(number).colour
+                ask_colour(d, number, lambda c: ask_needs(difficulty=difficulty, colour=c), usual)
             else:
                 save()
 

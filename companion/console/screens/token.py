@@ -98,7 +98,9 @@ def ask_difficulty(
     )
 
 
-def ask_colour(d: Dialogue, event: int, then: Callable[[Colour], None]) -> None:
+def ask_colour(
+    d: Dialogue, event: int, then: Callable[[Colour], None], usual: Colour | None = None
+) -> None:
     d.open(
         Question(
             "colour",
@@ -106,6 +108,7 @@ def ask_colour(d: Dialogue, event: int, then: Callable[[Colour], None]) -> None:
             about_event(d, event),
             range(1, 3),
             lambda value: then(_COLOURS[value]),
+            usual=next((key for key, colour in _COLOURS.items() if colour is usual), None),
             meaning=lambda value: d.t(_COLOURS[value].value),
             hint=f"1 {d.t('red')}, 2 {d.t('yellow')}",
             one_press=d.guided,

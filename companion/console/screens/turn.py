@@ -22,7 +22,7 @@ from companion.console.screens.glance import Glance
 from companion.console.screens.message import Confirm, ask_undo
 from companion.console.screens.pick import PickEvent
 from companion.console.screens.question import ask_new_tag
-from companion.console.view import View
+from companion.console.view import Line, View
 from companion.game import options
 from companion.game.checks import open_event
 from companion.game.gear import lacking
@@ -88,7 +88,7 @@ class Turn(Screen):
         view = turn_view.view(d, self.target(d), self._typed, self._arrived(d))
         story = () if self._typed else self._description.rows(d)
         if story:
-            return replace(view, body=story)
+            return replace(view, body=story, hint=Line("", d.t("OK go on")))
         return view if self._typed or self._picked else self._glance.over(d, view)
 
     def press(self, d: Dialogue, key: str) -> None:
@@ -115,6 +115,8 @@ class Turn(Screen):
             self._typed = typed[:-1]
         elif key == "back":
             self._undo(d)
+        elif not typed and self._description.dismissed(d):
+            return
         elif not typed and (arrived := self._arrived(d)):
             self._take(d, arrived)
         elif not typed:
@@ -219,10 +221,10 @@ class Turn(Screen):
             self._roll(d, pips, number)
 
         order = d.state.up.order
-        title = turn_view.die(pips) + " " + d.t("Roll on?")
-        d.open(
-            PickEvent("target", title, by_urgency(d.state), chosen, order.target if order else None)
-        )
+        title = turn_view.die(pips) + " " + d.t("For which?")
+        usual, by_green = order.target if order else None, d.state.plays(Rule.GREEN_DIE)
+        way_back = d.t("Green die? Press ↶") if by_green else d.t("No roll? Press ↶")
+        d.open(PickEvent("target", title, by_urgency(d.state), chosen, usual, way_back))
 
     def _step(self, d: Dialogue, by: int) -> None:
         events = [event.number for event in by_urgency(d.state)]

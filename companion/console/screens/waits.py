@@ -108,7 +108,9 @@ class Interrupted(Screen):
         self._between_steps = False
 
     def view(self, d: Dialogue) -> View:
-        return View(self._name, self._title, self._rows, Line(d.t("↶ go on")))
+        return View(
+            self._name, self._title, self._rows, Line(d.t("Press ↶ to go on"), style=Style.BOLD)
+        )
 
     def press(self, d: Dialogue, key: str) -> None:
         if key == "back" or (key == "ok" and self._between_steps and not d.double_press):
