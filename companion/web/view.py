@@ -93,8 +93,8 @@ def goal_of(state: State) -> Goal | None:
     return Goal(state.cards_held, wanted, state.setup.goal is not None) if wanted else None
 
 
-def rule_view(rule: int, language: str) -> RuleView:
-    t, lesson = words(language), lessons.LESSONS[rule]
+def rule_view(rule: int, language: str, state: State | None = None) -> RuleView:
+    t, lesson = words(language), lessons.lesson_in(state, rule) if state else lessons.LESSONS[rule]
     return RuleView(rule, t(lesson.name), t(lesson.text))
 
 
@@ -151,8 +151,8 @@ def game_view(table: Table, language: str) -> GameView:
         facts=facts_in_play(state),
         asks_field=by_dice if has_field else FieldEntry.NEVER,
         token_fields=parts.token_fields(),
-        explain=None if due is None else rule_view(due, language),
-        explanations=[rule_view(rule, language) for rule in sorted({0, *setup.rules})],
+        explain=None if due is None else rule_view(due, language, state),
+        explanations=[rule_view(rule, language, state) for rule in sorted({0, *setup.rules})],
         steps=match.game.cursor,
         last=parts.action(match.last),
         redo=parts.action(match.undone),

@@ -102,7 +102,7 @@ def test_an_idle_display_dims_shifts_and_blanks_and_the_waking_press_does_nothin
         c.wait(seconds).service.parts.display.wait_shown(20)
         return oled.frame(), oled.contrast
 
-    bright, dim, moved, dark = glass(0), glass(121), glass(30), glass(800)
+    bright, dim, moved, dark = glass(6), glass(115), glass(30), glass(800)
     assert dim[1] < bright[1] / 4
     assert len({bright[0], dim[0], moved[0]}) == 3
     assert not any(dark[0])

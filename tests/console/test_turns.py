@@ -66,7 +66,8 @@ def test_news_says_who_gets_the_card_and_swallows_no_input(console):
 
 def test_a_refusal_says_why_and_goes_away(console):
     c = console("players: 2\nrules: 3\n" + OPENING + "roll 31 1\n").keys("4 31 ok")
-    c.expect("turn", "♟1 blue is already working on event 31").wait(6).expect("turn", "choose")
+    c.expect("turn", "♟1 blue is already working on event 31")
+    assert "already" not in c.wait(6).expect("turn", "♟2").text
 
 
 def test_undo_and_redo_have_no_limit_and_outlast_an_ending_and_a_restart(console):
