@@ -91,6 +91,7 @@ class Forecasts:
             self.progress = next(work)
         except StopIteration:
             del self._waiting[question]
+            self.progress = 0.0
 
     def _question(self, plan: Plan, box: Box) -> _Question:
         if box is not self._contents[0]:

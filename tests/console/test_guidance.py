@@ -80,6 +80,16 @@ def test_the_missed_passes_are_counted_before_they_are_entered_and_undone_togeth
     assert c.keys("ok").state["player"] == 2
 
 
+def test_missed_passes_that_end_a_round_say_so():
+    guided(FULL + OPENING + "set turn 7").keys("0 3").expect("draw", "Round 1 is over")
+
+
+def test_a_forecast_that_was_only_prepared_shows_no_progress_of_another():
+    c = at(box=Box(slots=15, tokens=41)).keys("ok 2 ok").choose("First game").forecast()
+    c.keys("ok hold").choose("Abandon").keys("ok ok").expect("forecasting")
+    assert "■" not in c.text
+
+
 def test_a_round_begins_with_the_table_on_one_screen():
     c = guided(FULL + OPENING + "set turn 8\npass").keys("3 ok 4 ok ok")
     c.expect("turn", "♟2", "1/8", "On the map: 1 2 3 4 29 30 31 32 35 37", "Not ♟2? Press 0")

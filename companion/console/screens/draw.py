@@ -81,7 +81,9 @@ class Draw(Screen):
         names, state, last = d.names, d.state, d.table.playing.last
         where = Line(news.where_to_put(names, state))
         if last:
-            rows, brief = news.news(names, main_step(last)), (Line(summary(names, last)),)
+            # Of several passes, it is the last that ends the round.
+            rows = news.news(names, main_step(last)) or news.news(names, last[-1])
+            brief = (Line(summary(names, last)),)
             return (*(rows[:2] or brief), where) if state.setup.counted else rows or (*brief, where)
         if state.setup.counted:
             return wrap(d.t("Spread them evenly over the map, then press OK."))
