@@ -1,9 +1,9 @@
 // Fields, and a dialog that saves them as one command. Its sheet is forms.css.
 
-import { command, Refusal, session } from "./api.js";
-import { confirm, dialog } from "./dialogs.js";
+import { command, Refusal } from "./api.js";
+import { dialog } from "./dialogs.js";
 import { el } from "./dom.js";
-import { question } from "./questions.js";
+import { completed } from "./questions.js";
 import { t } from "./words.js";
 
 /**
@@ -87,27 +87,21 @@ export async function commandForm(view, title, content, asked, options = {}) {
   let [seen, latest] = [view.version, view.version];
   /** @param {{detail: Api.View}} event */
   function follow({ detail }) {
-    if (detail.game?.number === game.number) latest = session.version ?? latest;
+    if (detail.game?.number === game.number) latest = detail.version;
   }
   /** @param {Fields} sent */
   const send = (sent) =>
     command("/api/page/command", sent, { seen: options.anyTurn ? latest : seen });
-  /** @param {Fields} [sent] @returns {Promise<unknown>} */
-  async function submit(sent = asked()) {
-    try {
-      return await send(sent);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.code === "stale") {
-        seen = latest;
-        options.onStale?.();
-      }
-      const { missing, doubt } = error.details;
-      const sure = doubt && (await confirm(t("Are you sure?"), t("Yes, it is so"), error.message));
-      const more = missing ? await question(missing[0], game) : sure && { anyway: true };
-      if (!more) throw missing ? new Error(t("Nothing was saved.")) : error;
-      return submit({ ...sent, ...more });
+  /** @param {unknown} error @returns {never} */
+  function refused(error) {
+    if (error instanceof Refusal && error.code === "stale") {
+      seen = latest;
+      options.onStale?.();
     }
+    throw error;
+  }
+  async function submit() {
+    if (!(await completed(asked(), game, send, refused))) throw new Error(t("Nothing was saved."));
   }
   const body = el("div", {}, content);
   addEventListener("table-view", follow);

@@ -139,9 +139,10 @@ export function question(name, game, about) {
  * Sends a command until it lacks nothing and meets no doubt. Resolves to it as it was last sent, or
  * to null if it was refused or cancelled.
  * @param {Fields} asked @param {Api.GameView} game @param {(sent: Fields) => Promise<unknown>} send
+ * @param {(error: unknown) => null} [refused]
  * @returns {Promise<Fields | null>}
  */
-async function completed(asked, game, send) {
+export async function completed(asked, game, send, refused = complain) {
   try {
     await send(asked);
     return asked;
@@ -154,9 +155,9 @@ async function completed(asked, game, send) {
         t("Yes, it is so"),
         /** @type {Error} */ (error).message,
       );
-      return sure ? completed({ ...asked, anyway: true }, game, send) : null;
+      return sure ? completed({ ...asked, anyway: true }, game, send, refused) : null;
     }
-    if (!missing) return complain(error);
+    if (!missing) return refused(error);
     const about = t("Token {event}", { event: asked.number ?? asked.event });
     const answered = { ...asked };
     for (const fact of missing) {
@@ -164,7 +165,7 @@ async function completed(asked, game, send) {
       if (!fields) return null;
       Object.assign(answered, fields);
     }
-    return completed(answered, game, send);
+    return completed(answered, game, send, refused);
   }
 }
 

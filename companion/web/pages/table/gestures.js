@@ -36,7 +36,10 @@ export async function perform(gesture) {
 export async function play(command, view = now.view) {
   const done = await ask(command, view, { seen: view.version });
   return new Promise((resolve) => {
-    const finish = () => resolve(stop() && done && settled());
+    function finish() {
+      stop();
+      resolve(done && settled());
+    }
     const stop = onChange(() => settled() && finish());
     setTimeout(finish, CATCH_UP);
     change();
