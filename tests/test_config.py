@@ -121,6 +121,14 @@ def test_the_cards_choices_lie_over_the_file_unless_they_are_wrong(load, tmp_pat
     assert caplog.text.count("is ignored") == 3
 
 
+def test_a_file_of_the_first_release_means_what_it_did(load):
+    """Its installed file with many values changed, beside what that release read from it."""
+    folder = Path(__file__).parent / "released"
+    now = msgspec.json.decode(msgspec.json.encode(load((folder / "config.toml").read_bytes())))
+    for section, keys in msgspec.json.decode((folder / "config.json").read_bytes()).items():
+        assert {key: now[section][key] for key in keys} == keys
+
+
 def test_the_manual_gives_every_key_with_its_default(load):
     defaults = re.findall(r"```toml\n(.*?)```", PAGE.read_text(), re.DOTALL)[-1]
     assert load(defaults) == Config()
