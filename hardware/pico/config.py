@@ -8,6 +8,7 @@ from hardware.gpio import read_text
 from hardware.header import Wire
 from hardware.health import Finding, fail
 from hardware.lights.config import LightsConfig
+from hardware.machine import Machine
 from hardware.part import Context, Section
 from hardware.pico.link import Link
 
@@ -15,12 +16,13 @@ _BOOT_LOADERS = {("2e8a", "0003"), ("2e8a", "000f")}  # of the Pico and the Pico
 
 
 class PicoConfig(Section, frozen=True):
-    enabled: bool = True
+    enabled: bool | None = True  # None: used if it is found, but neither drawn nor simulated
     port: str = ""  # empty: find it by its USB ID
 
     provides: ClassVar = {"pico": None, "lights": "lights", "reader": "reader"}
     simulator = "hardware.virtual.pico:simulate"
     names: ClassVar = {"pico": {}}
+    unnamed: ClassVar = {"enabled": None}
 
     def __post_init__(self) -> None:
         if self.port and (not self.port.startswith("/") or "\0" in self.port):
@@ -28,7 +30,18 @@ class PicoConfig(Section, frozen=True):
 
     @property
     def fitted(self) -> bool:
-        return self.enabled
+        return self.enabled is not False
+
+    @property
+    def expected(self) -> bool:
+        return self.fitted and bool(self.port)
+
+    def runs_on(self, machine: Machine) -> bool:
+        return self.fitted and (self._named or not machine.simulated)
+
+    @property
+    def _named(self) -> bool:
+        return bool(self.enabled or self.port)
 
     def open(self, context: Context) -> Link:
         find = context.machine.port_finders.get("pico")
@@ -49,6 +62,8 @@ class PicoConfig(Section, frozen=True):
 
     def wires(self, lights: LightsConfig) -> list[Wire]:
         """The signal pins are those of firmware/main.py, which only a Pico can import."""
+        if not self._named:
+            return []
         powered = "Level shifter 5V" if lights.own_supply else "Lights and level shifter 5V"
         return [
             Wire("Lights DIN, through the level shifter", 4, "GP2", "lights", "Pico"),
@@ -61,4 +76,5 @@ class PicoConfig(Section, frozen=True):
         ]
 
     def remarks(self, lights: LightsConfig) -> Iterator[str]:
-        return lights.remarks()
+        if self._named:
+            yield from lights.remarks()

@@ -6,7 +6,7 @@ import math
 import os
 import struct
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Annotated, ClassVar
 
@@ -15,6 +15,7 @@ from msgspec import Meta
 
 from firmware.tags import Tags
 from hardware.health import NOT_YET, WORKING, Health, failing
+from hardware.lights.config import LightsConfig
 from hardware.machine import Machine
 from hardware.part import Context, Faces, Section
 from hardware.usb.strokes import ENTER, PAD_DIGITS, PAD_ENTER, ROW_DIGITS, Kind, Strokes, as_uid
@@ -61,6 +62,9 @@ class UsbConfig(Section, frozen=True):
 
     def devices(self) -> Mapping[str, str]:
         return {"input/event*": "input"}
+
+    def remarks(self, lights: LightsConfig) -> Iterator[str]:
+        yield "A USB number pad needs no wires, and can take the place of all buttons."
 
 
 class _Device:

@@ -7,8 +7,10 @@ from contextlib import closing, contextmanager
 import pytest
 
 from companion.config import load_config
+from companion.upkeep.wiring import guide
 from hardware.config import PARTS, boot_lines
 from hardware.lights.picture import leds
+from hardware.machine import Machine
 from hardware.part import KEYS
 from hardware.parts import Parts
 from tests.support.clock import wait_until
@@ -20,7 +22,7 @@ SCENE = show_of(opening(3, 14) + "roll 2 4\npass\n")
 
 @contextmanager
 def built(tmp_path, names, more=""):
-    (tmp_path / "config.toml").write_text(f"pico.enabled = false\n{more}")
+    (tmp_path / "config.toml").write_text(more)
     config, pressed = load_config(tmp_path / "config.toml", names.split()), []
     with closing(Parts(config, virtual=True)) as parts:
         parts.display.start()
@@ -91,6 +93,14 @@ def test_plain_leds_count_the_turns_and_are_no_dials(tmp_path):
         lit = [True] * 3 + [False] * 5
         wait_until(lambda: list(map(any, parts.simulation.leds()["turn"])) == lit)
         assert (parts.fitted().counter, parts.fitted().dials) == (True, 0)
+
+
+def test_a_pico_that_the_list_leaves_out_is_looked_for_but_not_simulated_or_drawn(tmp_path):
+    with built(tmp_path, "oled usb-pad") as parts:
+        assert set(parts.drivers) == {"display", "usb"}
+        assert parts.config.pico.runs_on(Machine(tmp_path)) and not parts.config.pico.expected
+        assert "Pico" not in guide(parts.config)
+    assert "Pico" in guide(load_config(None, ["pico"]))
 
 
 def test_many_parts_work_together(tmp_path):

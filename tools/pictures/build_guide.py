@@ -17,7 +17,7 @@ _TABLE = re.compile(r"(?<=<!-- pins -->\n).*(?=<!-- /pins -->)", re.DOTALL)
 
 def generated(ring: float = RING_MM, counter: float = COUNTER_MM) -> dict[Path, str]:
     """The table is of the build with no soldering, and the diagram of the full one."""
-    plain = config_with(None, {"parts": ["oled"], "pico": {"enabled": False}})
+    plain = config_with(None, {"parts": ["oled"]})
     wires = table(boards(plain)["Pi"], "Pi")
     guide, found = _TABLE.subn(f"\n{wires}\n\n", (DOCS / "builders/build.md").read_text("utf-8"))
     if not found:

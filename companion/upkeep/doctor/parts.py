@@ -29,7 +29,7 @@ class NoAnswer(Exception):
 
 def check_board(machine: Machine) -> Iterator[Finding]:
     if not machine.is_pi:
-        yield note("board", "this is not a Raspberry Pi, so no part on its pins is looked for")
+        yield note("board", "this is not a Raspberry Pi, so the standard parts are not looked for")
         return
     yield ok("board", model(machine.root))
     for sensor in machine.root.glob("sys/class/hwmon/*"):
