@@ -12,7 +12,7 @@ from tests.service.watched import ENDLESS, watched
     [("oled usb-pad usb-reader", "Enter"), ("oled-hat keypad-3x4 rc522 ws2812-spi1", "#")],
 )
 def test_a_turn_by_keys_and_by_a_tag(tmp_path, names, ok):
-    config = config_with(None, {"parts": names.split(), "pico": {"enabled": False}})
+    config = config_with(None, {"parts": names.split()})
     with watched(tmp_path, ENDLESS, box="sample", config=config) as table:
         table.keys(f"2 8 ok @{sample_box().card(3).tags[0]} 4 ok")
         assert table.actions[-2:] == ["roll 8 2", "roll 3 4"]
