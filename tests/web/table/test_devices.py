@@ -40,6 +40,7 @@ def test_one_phone_pairs_and_plays_while_another_watches(tmp_path, tabs):
 
         player.get_by_role("button", name="Devices").tap()
         player.get_by_role("button", name="Forget this device").tap()
+        player.get_by_role("button", name="Forget", exact=True).tap()
         expect(code).to_be_visible()
         assert table.desk.snapshot().table.state.turns == 1
 
