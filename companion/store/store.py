@@ -15,7 +15,7 @@ from companion.game.refusals import Refused
 from companion.store.database import FILE_NAME, connect, saves_in, set_saves, transaction
 from companion.store.games import as_text, is_stored, load_match, save_match
 from companion.store.side_files import known_access, note_last_save, write_access
-from companion.table.match import Match
+from companion.table.match import Extras, Match
 from companion.table.settings import Settings
 from companion.table.table import NotSaved, Table
 
@@ -116,7 +116,12 @@ class Store:
         return replace(table, box=box, settings=settings, held=held)
 
     def has_game(self) -> bool:
-        return bool(json.decode(self._get(_CURRENT_GAME) or "null"))
+        """Whether a game is under way with this box. A folder may hold the sample one as well."""
+        number = json.decode(self._get(_CURRENT_GAME) or "null")
+        row = self.db.execute("SELECT extras FROM games WHERE number = ?", (number,)).fetchone()
+        if row is None:
+            return False
+        return self.box_name == SAMPLE or not json.decode(row[0], type=Extras).sample
 
     def next_number(self) -> int:
         return int(self.db.execute("SELECT coalesce(max(number), 0) + 1 FROM games").fetchone()[0])

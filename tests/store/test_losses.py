@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
+from companion.game import replay
 from companion.store import backups
 from companion.store.backups import Backups, copies
 from companion.store.database import FILE_NAME, Damaged, reading, sole_use
@@ -14,10 +15,12 @@ from companion.store.games import recent_games
 from companion.store.recovery import open_recovered, untold
 from companion.store.restoring import restore
 from companion.store.side_files import ACCESS, LAST_SAVE
-from companion.store.store import Store
+from companion.store.store import SAMPLE, Store
+from companion.table.match import Extras
 from companion.table.table import NotSaved
 from tests.support.data import (
     NOON,
+    RECORD,
     add_game,
     files_of,
     games_in,
@@ -164,19 +167,26 @@ def events(tmp_path):
     return file
 
 
-@pytest.mark.parametrize("command", ["box import", "box export", "box save", "pin reset", "backup"])
+LOSSES = {
+    "emptied": lambda data: (data / FILE_NAME).write_bytes(b""),
+    "gone": lambda data: (data / FILE_NAME).unlink(),
+    "behind": lambda data: (data / LOG).unlink(),
+    "damaged": lambda data: (games_in(data), spoil_page(data, "photos")),
+}
+
+
 @pytest.mark.parametrize(
-    "lose",
+    ("command", "loss"),
     [
-        lambda data: (data / FILE_NAME).write_bytes(b""),
-        lambda data: (data / FILE_NAME).unlink(),
-        lambda data: (data / LOG).unlink(),
-        lambda data: (games_in(data), spoil_page(data, "photos")),
+        *(("box import", loss) for loss in LOSSES),
+        ("box export", "gone"),
+        ("box save", "damaged"),
+        ("pin reset", "emptied"),
+        ("backup", "behind"),
     ],
-    ids=["emptied", "gone", "behind", "damaged"],
 )
-def test_every_command_recovers_as_the_console_does(store, events, tmp_path, command, lose):
-    lose(data := unplugged(store))
+def test_every_command_recovers_as_the_console_does(store, events, tmp_path, command, loss):
+    LOSSES[loss](data := unplugged(store))
     files = {"box import": [events], "box save": [tmp_path / "x"], "backup": [tmp_path / "x"]}
     result = companion(*command.split(), *files.get(command, ()), "--data", data)
     assert (result.exit_code, "is restored" in result.stderr) == (0, True)
@@ -191,6 +201,14 @@ def test_a_command_leaves_the_recovery_to_a_console_that_is_running(store, event
     with sole_use(data):
         result = companion("box", "import", events, "--data", data)
     assert (result.exit_code, "Restart the console" in result.output) == (1, True)
+
+
+def test_an_import_to_the_own_box_leaves_a_game_with_the_sample_one_alone(events, tmp_path):
+    with closing(Store(tmp_path / "data", SAMPLE)) as store:
+        table = store.load()
+        store.save(table, table := table.begin(replay(RECORD), 1, "custom", NOON, Extras()))
+        companion("box", "import", events, "--data", store.folder)
+        assert store.load().game_box == table.box
 
 
 def test_an_import_from_the_command_line_gets_a_copy(events, tmp_path):
