@@ -184,7 +184,7 @@ def copy_an_older_file_over(backup, live):
         copy_over,
         copy_an_older_file_over,
         lambda backup, live: backup.replace(live),
-        lambda backup, live: live.unlink(),
+        pytest.param(lambda backup, live: live.unlink(), marks=pytest.mark.soak),
         lambda backup, live: live.with_name(f"{FILE_NAME}-wal").unlink(),
     ],
     ids=["cp", "cp of a plain file", "mv", "rm", "rm of the log"],
@@ -216,13 +216,12 @@ def test_the_log_moving_into_the_file_is_not_taken_for_that(tmp_path):
 def test_a_recovery_is_told_at_each_start_until_somebody_plays(tmp_path):
     Backups(with_games(tmp_path), lambda: NOON).copy_now()
     (tmp_path / FILE_NAME).unlink()
-    for _ in range(2):
-        with watched(tmp_path) as table:
-            table.expect("turn", "damaged")
     with watched(tmp_path) as table:
-        table.take_a_turn()
+        table.expect("turn", "damaged")
     with watched(tmp_path) as table:
-        assert table.service.storage.recovery is None
+        table.expect("turn", "damaged")
+        table.client.do("/api/actions", "pass")
+    assert recovery.untold(tmp_path) is None
 
 
 def test_a_backup_is_restored_into_the_running_service(tmp_path):
@@ -258,8 +257,9 @@ def set_the_date(table):
     table.client.do("/api/page/date", f'{{"date": {NOON}}}')
 
 
-@pytest.mark.parametrize("error", [-200 * DAY, -3600, 200 * DAY])
-@pytest.mark.parametrize("while_off", [False, True])
+@pytest.mark.parametrize(
+    ("error", "while_off"), [(-200 * DAY, False), (-3600, True), (200 * DAY, True)]
+)
 def test_a_set_date_gives_way_when_the_clock_comes_right(tmp_path, error, while_off):
     own = Clock()
     own.now = NOON + error

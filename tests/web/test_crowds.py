@@ -93,7 +93,13 @@ def test_what_says_or_takes_nothing_is_closed_and_a_quiet_watcher_is_not(
 
 @pytest.mark.parametrize(
     "sends",
-    [b"", b"POST /api/pair HTTP/1.1\r\nHost: localhost\r\nContent-Length: 6\r\n\r\n"],
+    [
+        b"",
+        pytest.param(
+            b"POST /api/pair HTTP/1.1\r\nHost: localhost\r\nContent-Length: 6\r\n\r\n",
+            marks=pytest.mark.soak,
+        ),
+    ],
     ids=["nothing", "no body"],
 )
 def test_more_connections_than_files_leave_the_pages_the_disk_and_the_watchdog_working(
