@@ -43,10 +43,9 @@ class Store:
         return Table(self.load_box(), self.load_settings(), self._load_current(), self._load_held())
 
     def load_box(self) -> Box:
-        row = self.db.execute(
-            "SELECT contents FROM boxes WHERE name = ?", (self.box_name,)
-        ).fetchone()
-        if row:
+        """A box passes as bytes: as one text it could take four bytes a letter."""
+        query = "SELECT CAST(contents AS BLOB) FROM boxes WHERE name = ?"
+        if row := self.db.execute(query, (self.box_name,)).fetchone():
             return json.decode(row[0], type=Box)
         return sample_box() if self.box_name == SAMPLE else Box()
 
@@ -90,7 +89,7 @@ class Store:
         with self._saving():
             box = change(old := self.load_box())
             self._save_box(box)
-            if self.has_game() and not self._get(HELD):
+            if self._has_game_with(old) and not self._get(HELD):
                 self._set(HELD, old)
         return box
 
@@ -156,18 +155,26 @@ class Store:
             )
             return None
 
+    def _has_game_with(self, box: Box) -> bool:
+        """A command edits the owner's box, while the game may be one with the sample."""
+        number = json.decode(self._get(_CURRENT_GAME) or "null")
+        row = self.db.execute("SELECT extras FROM games WHERE number = ?", (number,)).fetchone()
+        return bool(row) and json.decode(row[0], type=Extras).sample == box.sample
+
     def _load_held(self) -> Box | None:
         return json.decode(text, type=Box) if (text := self._get(HELD)) else None
 
-    def _get(self, key: str) -> str | None:
-        row = self.db.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
-        return str(row[0]) if row else None
+    def _get(self, key: str) -> bytes | None:
+        query = "SELECT CAST(value AS BLOB) FROM settings WHERE key = ?"
+        return bytes(row[0]) if (row := self.db.execute(query, (key,)).fetchone()) else None
 
     def _save_box(self, box: Box) -> None:
-        self.db.execute("INSERT OR REPLACE INTO boxes VALUES (?, ?)", (self.box_name, as_text(box)))
+        query = "INSERT OR REPLACE INTO boxes VALUES (?, CAST(? AS TEXT))"
+        self.db.execute(query, (self.box_name, json.encode(box)))
 
     def _set(self, key: str, value: object) -> None:
-        self.db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, as_text(value)))
+        query = "INSERT OR REPLACE INTO settings VALUES (?, CAST(? AS TEXT))"
+        self.db.execute(query, (key, json.encode(value)))
 
     def _data_version(self) -> int:
         return int(self.db.execute("PRAGMA data_version").fetchone()[0])

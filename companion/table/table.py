@@ -1,7 +1,7 @@
 """The game, the box and the settings together, since one action may change two of them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
 
@@ -58,6 +58,10 @@ class Table(Struct, frozen=True):
 
     def with_edited_box(self, box: Box) -> "Table":
         return replace(self, box=box, held=self.match and (self.held or self.box))
+
+    def learning(self, change: Callable[[Box], Box]) -> "Table":
+        """For what the game itself teaches the box, which holds in the game too."""
+        return replace(self, box=change(self.box), held=self.held and change(self.held))
 
     @property
     def known(self) -> Box:
@@ -160,8 +164,7 @@ class Table(Struct, frozen=True):
         if teaching is None or self.playing.extras.visitors:
             return self
         change = unlearn if undo else learn
-        held = self.held and change(self.held, teaching)
-        return replace(self, box=change(self.box, teaching), held=held)
+        return self.learning(lambda box: change(box, teaching))
 
     def _noting_flips(self, before: Match, steps: Sequence[Step]) -> "Table":
         """Playing on confirms earlier flips. An order or a correction leaves them waiting."""

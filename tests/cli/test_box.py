@@ -7,10 +7,12 @@ from companion.box.model import Box, Card
 from companion.box.sample import sample_box
 from companion.box.saving import read_box, write_box
 from companion.cli import main
+from companion.game import replay
 from companion.store.database import sole_use
 from companion.store.earlier_boxes import replace_box
 from companion.store.photos import load_photo
 from companion.store.store import Store
+from companion.table.match import Extras
 from tests.support.lists import jpeg
 
 HEAD = "number,name,difficulty,kind,needs,tags,description\n"
@@ -100,3 +102,13 @@ def test_save_replaces_only_a_saved_box_and_never_with_an_empty_one(box, tmp_pat
     assert "is not a saved box" in box("save", "list.csv").stderr
     assert (tmp_path / "list.csv").read_text() == "number\n1\n"
     assert box("save", "box.json").exit_code == box("save", "box.json").exit_code == 0
+
+
+@pytest.mark.parametrize("box_name", ["own", "sample"])
+def test_an_import_leaves_a_running_game_as_it_is(box, tmp_path, box_name):
+    box("import", "-", text="number,difficulty\n1,29")
+    with closing(Store(tmp_path / "data", box_name)) as store:
+        table = store.load()
+        store.save(table, table.begin(replay("players: 2\nrules: 3"), 1, "", 0.0, Extras()))
+        assert box("import", "-", text="number,difficulty\n1,30").exit_code == 0
+        assert store.load().known == table.box

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.advice.story import story
+from companion.box.equipment import with_item
 from companion.box.model import Box, Card, Item
 from companion.box.sample import sample_box
 from companion.game import Illegal, read_action, replay, write_record
@@ -14,6 +15,7 @@ from companion.game.options import Options, options
 from companion.game.refusals import Why
 from companion.table import commands as do
 from companion.table import levels
+from companion.table.commands.games import BoxCounts
 from companion.table.plan import Plan
 from companion.table.table import Table
 from tests.support.gallery import FULL, GEAR, OPENING, PAWNS
@@ -214,3 +216,34 @@ def test_the_options_are_what_the_rules_let_through(record):
         legal("draw {} 5 red", events),
         legal("move {}", events),
     )
+
+
+def test_teaching_the_box_from_the_menu_leaves_the_running_game_as_it_is():
+    table = table_with(GEAR, SAW.with_tag("04000009", 9))
+    edited = run(
+        table,
+        do.TeachEvent(9, 12, "yellow", ()),
+        do.TeachTag("04000009", 10),
+        do.SetBoxCounts(BoxCounts(slots=16, tokens=20, carry=5)),
+    )
+    assert (edited.box.card(9).difficulty, edited.box.tagged("04000009").number) == (12, 10)
+    assert edited.known == table.known
+    assert lines(run(edited, do.Draw(9)), 1) == ["draw 9 IV needs saw"]
+    # What the game lacked is taken, and the game itself can still forget a tag.
+    assert run(edited, do.TeachTag("04000011", 11)).known.tagged("04000011").number == 11
+    assert run(edited, do.TagInGame("04000009")).known.tagged("04000009") is None
+
+
+def test_a_name_given_in_a_game_never_replaces_the_owners():
+    table = run(table_with(GEAR, SAW), do.Draw(9), do.NameEvent(9, "Log"), do.NameEvent(9, "Oak"))
+    assert (table.card(9).name, table.box.card(9).name) == ("Oak", "Tree")
+    table = run(table_with(GEAR, SAW), do.Draw(10, 5, "red", ()))
+    table = run(table, do.NameEvent(10, "Fgo"), do.NameEvent(10, "Fog"))
+    assert table.card(10).name == table.box.card(10).name == "Fog"
+
+
+def test_a_resumed_game_asks_for_needs_whose_item_has_been_renamed():
+    match = table_with(GEAR, SAW).playing
+    table = run(Table(with_item(SAW, "saw", Item("axe"))), do.Resume(match))
+    with pytest.raises(do.Missing, match="needs"):
+        run(table, do.Draw(9))

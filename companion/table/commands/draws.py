@@ -21,7 +21,9 @@ def needs_in_game(table: Table, event: int) -> tuple[str, ...] | None:
     setup, needs = table.playing.game.setup, table.known.card(event).needs
     usable = tuple(item for item in needs or () if item in dict(setup.gear))
     too_many = setup.needs_enforced and len(usable) > setup.carry
-    return None if needs is None or too_many else usable
+    # A game that was put away and resumed may know an item by a name that the box has dropped.
+    renamed = usable != needs and not all(table.known.item(item) for item, _ in setup.gear)
+    return None if needs is None or too_many or renamed else usable
 
 
 def facts_in_play(state: State) -> tuple[str, ...]:
@@ -55,7 +57,7 @@ def require_in_box(table: Table, event: int) -> None:
 
 
 def require_on_map(table: Table, *fields: int | None) -> None:
-    board = table.playing.game.setup.map or table.game_box.map
+    board = table.playing.game.setup.map or (table.held or table.box).map  # not a half-drawn one
     for field in fields:
         if board and field is not None and field not in board.fields:
             raise Illegal(Why.NOT_ON_MAP, field=field)

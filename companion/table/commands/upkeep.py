@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from companion.box.model import Uid, within
+from companion.box.model import Box, Uid, within
 from companion.game.corrections import known_event
 from companion.game.pieces import EVENT_NUMBERS, Colour
 from companion.game.refusals import N_
@@ -74,7 +74,7 @@ class SetBoxCounts(RangersCommand, frozen=True):
     counts: BoxCounts
 
     def apply(self, table: Table, world: World) -> Table:
-        return replace(table, box=self.counts.applied(table.box))
+        return table.with_edited_box(self.counts.applied(table.box))
 
 
 class TeachEvent(RangersCommand, frozen=True):
@@ -88,7 +88,7 @@ class TeachEvent(RangersCommand, frozen=True):
     def apply(self, table: Table, world: World) -> Table:
         card = table.box.card(self.event)
         card = replace(card, difficulty=self.difficulty, colour=self.colour, needs=self.needs)
-        return replace(table, box=table.box.with_card(card))
+        return table.with_edited_box(table.box.with_card(card))
 
 
 class TeachTag(RangersCommand, frozen=True):
@@ -98,11 +98,12 @@ class TeachTag(RangersCommand, frozen=True):
     owner: Annotated[int, within(EVENT_NUMBERS)] | str | None = None
 
     def apply(self, table: Table, world: World) -> Table:
-        box = table.box
-        box = (
-            box.without_tag(self.uid) if self.owner is None else box.with_tag(self.uid, self.owner)
-        )
-        return replace(table, box=box)
+        return table.with_edited_box(self.applied(table.box))
+
+    def applied(self, box: Box) -> Box:
+        if self.owner is None:
+            return box.without_tag(self.uid)
+        return box.with_tag(self.uid, self.owner)
 
 
 class TagInGame(Command, frozen=True):
@@ -114,7 +115,7 @@ class TagInGame(Command, frozen=True):
     def apply(self, table: Table, world: World) -> Table:
         extras = table.playing.extras
         if not extras.visitors:
-            return TeachTag(self.uid, self.event).apply(table, world)
+            return table.learning(TeachTag(self.uid, self.event).applied)
         tags = {uid: event for uid, event in extras.tags.items() if uid != self.uid}
         return table.with_extras(tags=tags | ({self.uid: self.event} if self.event else {}))
 
@@ -129,13 +130,13 @@ class NameEvent(Command, frozen=True):
         match, name = table.playing, one_line(self.name)
         known_event(match.game.state, self.event)
         card = replace(table.card(self.event), name=name, tags=(), translations={})
-        table = replace(table, match=replace(match, cards=match.cards | {self.event: card}))
-        in_box = table.box.card(self.event)
+        in_box, began = table.box.card(self.event), (table.held or table.box).card(self.event)
         # A name that this game gave it a moment ago may be put right.
-        ours = in_box.name in ("", match.cards.get(self.event, card).name)
+        ours = not began.name and in_box.name in ("", table.card(self.event).name)
+        table = replace(table, match=replace(match, cards=match.cards | {self.event: card}))
         if match.extras.visitors or match.extras.sample or not ours:
             return table
-        return replace(table, box=table.box.with_card(replace(in_box, name=name)))
+        return table.with_edited_box(table.box.with_card(replace(in_box, name=name)))
 
     def needs_pin(self, table: Table) -> bool:
         """A name shows on the wall, so a kiosk's visitors may not write one."""
