@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
 
@@ -89,6 +90,10 @@ class NeedsReader:
         afresh = _read_afresh(words)
         return Reading(needs, None if afresh in (words, needs) else afresh)
 
+    def lists(self, needs: Needs | None) -> bool:
+        """Whether these are some of the box's own items."""
+        return bool(needs and all(map(self._is_listed, needs)))
+
     def _names_items(self, text: str) -> bool:
         if text and all(map(self._is_listed, text.split())):
             return True
@@ -139,6 +144,15 @@ class NeedsReader:
     def _named(self, names: Iterable[str]) -> Needs:
         named = (self._listed.get(name) or item_name(name) for name in names if name)
         return tuple(dict.fromkeys(self._listed.get(name, name) for name in named))
+
+
+def exported_words(text: str) -> Needs | None:
+    """The items, if the text is nothing but items' names with spaces between them."""
+    words = tuple(dict.fromkeys(text.split()))
+    with suppress(Fault):
+        if " ".join(map(item_name, words)) == text:
+            return words
+    return None
 
 
 def write_needs(needs: Needs | None, box: Box) -> str:

@@ -21,7 +21,7 @@ from companion.box.faults import Fault, Remark, excerpt
 from companion.box.lists.reading import Choices, Entry, Layout, Notes, Question, read_entries
 from companion.box.lists.sheets import Sheet
 from companion.box.model import Box, Card, Item
-from companion.box.needs import Needs, NeedsReader
+from companion.box.needs import Needs, NeedsReader, exported_words
 from companion.game.refusals import N_
 
 _NO_CHOICES = Choices()
@@ -51,6 +51,7 @@ class Imported(Struct, frozen=True):
     before: tuple[Card, ...]  # those that it changed
     after: tuple[Card, ...]  # those that it changed or added
     items: tuple[str, ...]  # those that it added
+    carry: tuple[int, int] | None = None  # before and after, if it raised that
 
 
 def merge(box: Box, sheets: list[Sheet], choices: Choices = _NO_CHOICES) -> tuple[Box, Report]:
@@ -65,12 +66,15 @@ def merge(box: Box, sheets: list[Sheet], choices: Choices = _NO_CHOICES) -> tupl
     after, cards = box, {}
     for entry, card in _read_cards(box, read_entries(sheets, notes), notes):
         old = known.get(card.number) or Card(card.number)
+        # An export does not say how much a player carries, but its box allowed these needs.
+        carry = len(card.needs or ()) if entry.exported and not box.items else 0
+        roomy = replace(after, carry=max(after.carry, carry))
         try:
             if card.needs != old.needs:
-                require_carriable(box, card)
+                require_carriable(roomy if carry else box, card)
             if taken := (set(card.tags) - set(old.tags)) & owners.keys():
                 raise tag_taken(min(taken), owners[min(taken)])
-            after = with_items_for(after, card.needs or ())
+            after = with_items_for(roomy, card.needs or ())
         except Fault as fault:
             notes.refuse(fault, entry.row)
         else:
@@ -104,7 +108,7 @@ def _updated(
     for column, text in (({} if entry.spoilt else {"number": ""}) | entry.cells).items():
         try:
             if column == "needs":
-                values["needs"] = _needs(reader, entry, notes)
+                values["needs"] = _needs(reader, entry, card, notes)
             else:
                 values |= read_cell(card, column, text)
             if column == "tags" and values["tags"]:
@@ -120,9 +124,15 @@ def _updated(
     return replace(card, **{field: value for field, value in values.items() if value is not None})
 
 
-def _needs(reader: NeedsReader, entry: Entry, notes: Notes) -> Needs | None:
+def _needs(reader: NeedsReader, entry: Entry, card: Card, notes: Notes) -> Needs | None:
     text = require_short(entry.cells["needs"])
+    words = exported_words(text) if entry.exported else None
+    if words and words == card.needs:
+        return words
     reading = reader.read(text)
+    if words and words != reading.needs and not reader.lists(reading.needs):
+        # The first release exported any items so, but the owner may have typed this since.
+        return _asked(entry, notes, words, reading.needs)
     if reading.needs is None and cells.bare_words(text) and not cells.is_unknown(text):
         notes.remark(N_("“{text}” names no item, so the needs stay unknown."), text=excerpt(text))
     if reading.counted:
@@ -130,14 +140,22 @@ def _needs(reader: NeedsReader, entry: Entry, notes: Notes) -> Needs | None:
         notes.remark(remark, entry.row, text=excerpt(text))
     if reading.needs is None or reading.other is None:
         return reading.needs
-    doubt = Remark(N_("“{text}” can be read in two ways."), {"text": excerpt(text)}, entry.row)
-    options = reading.needs, reading.other
-    key = f"needs {' '.join(reading.needs)}"
-    usual = 0 if entry.exported and text == " ".join(reading.needs) else None
-    return options[notes.ask(key, doubt, *map(told_needs, options), usual=usual)]
+    usual = 0 if words == reading.needs else None
+    return _asked(entry, notes, reading.needs, reading.other, usual)
 
 
-def told_needs(needs: Needs) -> Remark:
+def _asked(
+    entry: Entry, notes: Notes, first: Needs, other: Needs | None, usual: int | None = None
+) -> Needs | None:
+    facts: dict[str, int | str] = {"text": excerpt(entry.cells["needs"])}
+    doubt = Remark(N_("“{text}” can be read in two ways."), facts, entry.row)
+    answer = notes.ask(f"needs {' '.join(first)}", doubt, _told(first), _told(other), usual=usual)
+    return other if answer else first
+
+
+def _told(needs: Needs | None) -> Remark:
+    if needs is None:
+        return Remark(N_("the needs are not known"))
     if not needs:
         return Remark(N_("nothing is needed"))
     text = N_("one item: {items}") if len(needs) == 1 else N_("separate items: {items}")
@@ -164,6 +182,9 @@ def _report(before: Box, after: Box, cards: list[Card], notes: Notes) -> Report:
     if items := [item.name for item in after.items[len(before.items) :]]:
         text = N_("New equipment, with one copy each until you set more: {items}.")
         notes.remark(text, items=", ".join(items))
+    if after.carry != before.carry:
+        text = N_("Items that a player can carry: now {carry}, since an event needs that many.")
+        notes.remark(text, carry=after.carry)
     added = tuple(card.number for card in cards if card.number not in known)
     changed = tuple(dict.fromkeys(difference.event for difference in differences))
     faults = sorted(
@@ -188,6 +209,7 @@ def what_changed(before: Box, after: Box) -> Imported:
         tuple(known[card.number] for card in cards if card.number in known),
         cards,
         tuple(item.name for item in after.items if not before.item(item.name)),
+        (before.carry, after.carry) if before.carry != after.carry else None,
     )
 
 
@@ -213,4 +235,7 @@ def undone(box: Box, imported: Imported) -> tuple[Box, tuple[int, ...]]:
     needed = {need for card in cards.values() for need in card.needs or ()}
     spare = [Item(name) for name in imported.items if name not in needed]
     items = tuple(item for item in box.items if item not in spare)
+    if imported.carry and imported.carry[1] == box.carry:
+        longest = max((len(card.needs or ()) for card in cards.values()), default=0)
+        box = replace(box, carry=max(imported.carry[0], min(longest, box.carry)))
     return replace(box, cards=tuple(cards.values()), items=items), tuple(kept)

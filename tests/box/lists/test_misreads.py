@@ -16,6 +16,7 @@ from openpyxl.styles import PatternFill
 
 from companion.box.faults import Fault
 from companion.box.lists.exporting import as_csv
+from companion.box.lists.importing import undone, what_changed
 from companion.box.lists.reading import read_sheets
 from companion.box.model import Box, Card, Item
 from companion.game.pieces import Colour
@@ -105,10 +106,24 @@ NAMES = ["motorová", "pila", "motorová-pila", "ne", "no", "2x", "2", "x", "ano
 def test_an_export_imports_unchanged_whatever_its_items_are_called(needs):
     cards = tuple(Card(number, needs=tuple(each)) for number, each in enumerate(needs, 1))
     box = Box(cards=cards, items=tuple(map(Item, NAMES)), carry=9)
-    for into in (box, ROOMY):
+    for into in (box, Box()):
         after, report = imported(as_csv(box), into)
         assert after.cards == cards
         assert all(question.answer == 0 for question in report.questions)
+
+
+def test_the_first_releases_export_imports_unchanged_and_a_doubtful_cell_is_named():
+    export = "number,name,difficulty,kind,needs,tags,description\n"
+    export += "1,,,,motorová pila,,\n2,,,,2x lano pila,,\n3,,,,ne,,\n4,,,,ano,,\n5,,,,none,,\n"
+    box, report = imported(export)
+    needs = [("motorová", "pila"), ("2x", "lano", "pila"), ("ne",), ("ano",), ()]
+    assert ([card.needs for card in box.cards], box.carry) == (needs, 3)
+    assert [question.doubt.row.number for question in report.questions] == [2, 3, 4, 5]
+    assert imported(export, box)[0] == box
+    assert undone(box, what_changed(Box(), box))[0] == Box()
+    others = imported(export, answers={question.key: 1 for question in report.questions})[0]
+    needs = [("motorová-pila",), ("lano", "pila"), (), None, ()]
+    assert [card.needs for card in others.cards] == needs
 
 
 @pytest.mark.parametrize(
