@@ -40,7 +40,7 @@ def main() -> None:
             view = scene().view
             picture(view).save(FOLDER / file_name(caption), optimize=True)
             path = f"../pictures/screens/{file_name(caption)}"
-            cells.append(f"![{caption}]({path})<br>{caption} (`{view.name}`)")
+            cells.append(f"![{view.name}]({path})<br>{caption} (`{view.name}`)")
         rows = [cells[at : at + COLUMNS] for at in range(0, len(cells), COLUMNS)]
         table = "".join(f"| {' | '.join(row)} |\n" for row in rows)
         page.append(f"## {section}\n\n{'| ' * COLUMNS}|\n{'|---' * COLUMNS}|\n{table}")
