@@ -9,13 +9,24 @@ from tempfile import TemporaryDirectory
 import click
 
 from companion.upkeep.volatile import volatile_reason
-from tests.bench import forecasts, idling, length, limits, oled, parts, playing, presses, starting
+from tests.bench import (
+    forecasts,
+    idling,
+    length,
+    limits,
+    oled,
+    parts,
+    playing,
+    presses,
+    starting,
+    taps,
+)
 from tests.bench.data import lay_table, store_games
 from tests.bench.figure import row
 from tests.bench.rig import console, python, watched
 
 NAMES = ("oled", "presses", "latency", "start", "memory", "idle", "stored", "length", "forecast")
-NAMES += ("wear", "limits", "parts")
+NAMES += ("wear", "limits", "parts", "taps")
 
 
 def measures(scratch, page_counts):
@@ -39,6 +50,7 @@ def measures(scratch, page_counts):
     yield "The display's driver, against luma's", {"oled": oled.figures()}
     yield "Presses and scans, against the cardboard's handlings", {"presses": presses.figures()}
     yield "Real lgpio and real MicroPython", {"parts": parts.figures(scratch / "parts")}
+    yield "The page /play, in Chromium", {"taps": taps.figures(scratch)}
     yield "The rules alone", {"length": length.replaying()}
     yield "The forecast", {"forecast": forecasts.figures()}
     yield "The card's wear", {"wear": wear()}

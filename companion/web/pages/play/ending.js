@@ -11,7 +11,7 @@ import { announce } from "./voice.js";
 
 /** @param {{view: Api.View, game: Api.GameView, onMenu: () => void, children?: unknown}} props */
 export function Ending({ view, game, onMenu, children }) {
-  useEffect(() => void announce([verdict(game), reasonInWords(game)]), []);
+  useEffect(() => announce([verdict(game), reasonInWords(game)]), []);
   return html`
     <div class="step over" data-step="ending">
       <div class="contents" tabindex="0"><${Story} game=${game} seconds=${clock()} /></div>

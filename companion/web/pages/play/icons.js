@@ -1,5 +1,7 @@
 // Line drawings for the buttons, so that a child who cannot read can find them.
 
+import { sampleLabel } from "../common/frame.js";
+import { Still } from "../common/pieces.js";
 import { html } from "../common/preact.js";
 
 const PATHS = {
@@ -40,3 +42,6 @@ export const Button = ({ icon, label, bare, class: more = "", ...rest }) => html
   <button type="button" class="action ${more}" ...${rest}>
     <${Icon} name=${icon} /><span class=${bare ? "unseen" : null}>${label}</span>
   </button>`;
+
+/** @param {{view: Api.View}} props */
+export const Sample = ({ view }) => view.sample && html`<${Still} draw=${sampleLabel} />`;

@@ -2,7 +2,7 @@
 
 import { invite } from "../common/devices.js";
 import { confirm } from "../common/dialogs.js";
-import { languageChoice, sampleLabel } from "../common/frame.js";
+import { languageChoice } from "../common/frame.js";
 import { findEvent } from "../common/pieces.js";
 import { Built, html, useMemo, useState } from "../common/preact.js";
 import { ask } from "../common/questions.js";
@@ -49,7 +49,6 @@ function ReadAloud() {
 function Menu({ view, open, close }) {
   const { game } = view;
   const languages = useMemo(languageChoice, []);
-  const sample = useMemo(sampleLabel, []);
   /** @param {import("./icons.js").IconName} icon @param {string} label @param {string} name @param {(view: Api.View) => unknown} [then] */
   function entry(icon, label, name, then) {
     function onClick() {
@@ -92,7 +91,6 @@ function Menu({ view, open, close }) {
         ${links.map(([href, name]) => html`<a class="button" href=${href}>${name}</a>`)}
         <${Built} node=${languages} />
       </nav>
-      ${view.sample && html`<${Built} node=${sample} />`}
     <//>`;
 }
 

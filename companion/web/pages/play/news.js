@@ -2,11 +2,11 @@
 
 import { Arnica, CardFace } from "../common/art.js";
 import { eventName, Pawn, playerName, playerUp } from "../common/pieces.js";
-import { html, useEffect, useRef, useState } from "../common/preact.js";
+import { html, useLayoutEffect, useRef, useState } from "../common/preact.js";
 import { actionInWords, happeningInWords, orderInWords } from "../common/telling.js";
 import { t, tn } from "../common/words.js";
 import { askName, whereabouts } from "./events.js";
-import { Button, Icon } from "./icons.js";
+import { Button, Icon, Sample } from "./icons.js";
 import { announce } from "./voice.js";
 
 const CHEER_TIME = 2500;
@@ -39,10 +39,11 @@ function spokenNews(game, happenings) {
 export function Cheer({ game }) {
   const steps = useRef(game.steps);
   const [solved, setSolved] = useState(/** @type {Api.HappeningView | undefined} */ (undefined));
-  useEffect(() => {
+  // Before the other effects, so that an explanation is read after the news.
+  useLayoutEffect(() => {
     const happenings = (game.steps > steps.current && game.last?.happenings) || [];
     steps.current = game.steps;
-    announce([...spokenNews(game, happenings), game.explain?.text ?? ""]);
+    announce(spokenNews(game, happenings));
     setSolved(happenings.find(({ kind }) => kind === "solved"));
     const end = () => setSolved(undefined);
     const timer = setTimeout(end, CHEER_TIME);
@@ -51,7 +52,7 @@ export function Cheer({ game }) {
       clearTimeout(timer);
       removeEventListener("click", end);
     };
-  }, [game.steps, game.explain?.rule]);
+  }, [game.steps]);
   if (!solved?.event || game.to_clear.length || game.explain) return null;
   const player = game.players[Number(solved.seat) - 1];
   return html`
@@ -107,6 +108,7 @@ export function Strip({ view, game, event, fault, hint, onOpen }) {
   if (!game.last && !game.redo && !hint) return null;
   return html`
     <section class="strip">
+      <${Sample} view=${view} />
       <p class="headline" role="status">${headline(view, game)}</p>
       ${order && html`<p class="order"><${Icon} name="flag" />${orderInWords(view, order)}</p>`}
       <div class="focus">

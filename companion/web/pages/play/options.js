@@ -5,7 +5,7 @@ import { html, useState } from "../common/preact.js";
 import { t } from "../common/words.js";
 import { Button } from "./icons.js";
 import { Sheet } from "./sheets.js";
-import { ruleTitle } from "./stages.js";
+import { ruleText, ruleTitle } from "./stages.js";
 
 /**
  * @typedef {object} Planning
@@ -75,7 +75,7 @@ export const TickRules = ({ ready, setPlan, close }) => html`
     ${ready.rules.map(
       ({ rule, ticked, toggled }) => html`
         <button key=${rule.rule} class="tick" role="checkbox" aria-checked=${ticked} data-rule=${rule.rule} onClick=${() => setPlan(toggled)}>
-          <i></i><span><b>${ruleTitle(rule)}</b><small>${rule.text}</small></span>
+          <i></i><span><b>${ruleTitle(rule)}</b><small>${ruleText(rule)}</small></span>
         </button>`,
     )}
   <//>`;

@@ -10,7 +10,7 @@ import { GoalMeter } from "../common/story.js";
 import { itemNames, orderInWords, scoreInWords } from "../common/telling.js";
 import { t, tn } from "../common/words.js";
 import { Button, Icon } from "./icons.js";
-import { ruleTitle } from "./stages.js";
+import { ruleText, ruleTitle } from "./stages.js";
 import { hasVoice, say } from "./voice.js";
 
 /** @typedef {import("./stages.js").Stage & {close: () => void}} SheetProps */
@@ -140,8 +140,8 @@ export const RulesSheet = ({ game, close }) => html`
       ${game.explanations.map(
         (lesson) => html`
           <li>
-            <span><b>${ruleTitle(lesson)}</b><small>${lesson.text}</small></span>
-            ${hasVoice() && html`<${Button} icon="voice" label=${t("Read aloud")} bare onClick=${() => say([lesson.text])} />`}
+            <span><b>${ruleTitle(lesson)}</b><small>${ruleText(lesson)}</small></span>
+            ${hasVoice() && html`<${Button} icon="voice" label=${t("Read aloud")} bare onClick=${() => say([ruleText(lesson)])} />`}
           </li>`,
       )}
     </ul>

@@ -3,12 +3,13 @@
 import { CardFace } from "../common/art.js";
 import { confirm } from "../common/dialogs.js";
 import { eventName, range } from "../common/pieces.js";
-import { html, useState } from "../common/preact.js";
+import { html, useEffect, useState } from "../common/preact.js";
 import { ask, drawToken } from "../common/questions.js";
 import { t, tn } from "../common/words.js";
 import { Tokens, TypeToken } from "./bag.js";
 import { Button, Icon } from "./icons.js";
 import { Strip, whereToPut } from "./news.js";
+import { announce } from "./voice.js";
 
 /**
  * @typedef {object} Stage what every stage of a game is given
@@ -103,6 +104,12 @@ export function Flips({ view, game, open }) {
     <//>`;
 }
 
+/** The explanation of equipment names the console's key, which a phone does not have. @type {Record<number, string>} */
+const REWORDED = { 14: t("Some events need items. Tap “Items” to take one. (Our own model.)") };
+
+/** @param {Api.RuleView} lesson */
+export const ruleText = ({ rule, text }) => REWORDED[rule] ?? text;
+
 /** @param {Api.RuleView} lesson */
 export const ruleTitle = ({ rule, name }) =>
   rule ? t("Rule {rule}: {name}", { rule, name }) : name;
@@ -110,11 +117,12 @@ export const ruleTitle = ({ rule, name }) =>
 /** @param {Stage} props */
 export function Explanation({ view, game, open }) {
   const lesson = /** @type {Api.RuleView} */ (game.explain);
+  useEffect(() => announce([ruleText(lesson)], { after: true }), [lesson.rule]);
   return html`
     <${Instruction} ...${{ view, game, open }} title=${ruleTitle(lesson)} done=${t("Got it")}
       command=${{ type: "Explained", rule: lesson.rule }}>
       <${Icon} name="book" />
-      <p class="lesson">${lesson.text}</p>
+      <p class="lesson">${ruleText(lesson)}</p>
     <//>`;
 }
 

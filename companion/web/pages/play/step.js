@@ -4,7 +4,7 @@ import { Arnica } from "../common/art.js";
 import { Pawn } from "../common/pieces.js";
 import { html } from "../common/preact.js";
 import { t } from "../common/words.js";
-import { Button } from "./icons.js";
+import { Button, Sample } from "./icons.js";
 
 /** @param {{name: string, title: string, onBack: () => void, foot?: unknown, children?: unknown}} props */
 export const Step = ({ name, title, onBack, foot, children }) => html`
@@ -42,10 +42,11 @@ export const Offers = ({ offers, onPick, lengths }) => html`
     )}
   </div>`;
 
-/** @param {{onMenu: () => void, children?: unknown}} props */
-export const Invitation = ({ onMenu, children }) => html`
+/** @param {{view: Api.View, onMenu: () => void, children?: unknown}} props */
+export const Invitation = ({ view, onMenu, children }) => html`
   <div class="step invitation" data-step="home">
     <${Button} icon="menu" label=${t("Menu")} bare class="dark corner" data-do="menu" onClick=${onMenu} />
+    <${Sample} view=${view} />
     <div class="hero">
       <${Arnica} />
       <h2>${t("Be a ranger for a day")}</h2>

@@ -25,11 +25,11 @@ export function setReadsAloud(on) {
   if (!on) speechSynthesis.cancel();
 }
 
-/** Cuts short what was being said, which is old news by now. @param {string[]} sentences */
-export function say(sentences) {
+/** Cuts short what was being said, unless it is to come `after` that. @param {string[]} sentences */
+export function say(sentences, { after = false } = {}) {
   const speaker = voice();
   if (!speaker || !sentences.some(Boolean)) return;
-  speechSynthesis.cancel();
+  if (!after) speechSynthesis.cancel();
   for (const sentence of sentences.filter(Boolean)) {
     const utterance = new SpeechSynthesisUtterance(sentence);
     Object.assign(utterance, { voice: speaker, lang: speaker.lang });
@@ -37,5 +37,7 @@ export function say(sentences) {
   }
 }
 
-/** Says it only if reading aloud is on. @param {string[]} sentences */
-export const announce = (sentences) => readsAloud() && say(sentences);
+/** Says it only if reading aloud is on. @type {typeof say} */
+export function announce(sentences, options) {
+  if (readsAloud()) say(sentences, options);
+}

@@ -1,0 +1,155 @@
+"""What /play does in a game, beyond the plain draws and rolls."""
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.game import replay, write_record
+from companion.table import commands
+from companion.table.plan import Plan
+from tests.support.play_page import SMALL_PHONE, open_play, shown, small_things
+from tests.support.running import running
+from tests.support.sample_games import COOPERATIVE, opening
+
+# Chromium has no voice here, so this stands in for the device's own, and keeps what it is told.
+VOICE = """
+    window.said = [];
+    window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+    Object.defineProperty(window, "speechSynthesis", { value: {
+        getVoices: () => [
+            { lang: "en-GB", localService: true }, { lang: "cs-CZ", localService: false },
+        ],
+        cancel() {},
+        speak: ({ text }) => said.push(text),
+    } });
+"""
+
+
+def start(table, record):
+    table.desk.run(commands.StartRecord(replay(record)))
+
+
+def tap(page, *selectors):
+    for selector in selectors:
+        page.click(selector)
+
+
+def played(table, page, headline):
+    """The record's last line, once the page tells of it."""
+    expect(page.locator(".headline")).to_contain_text(headline)
+    return write_record(table.desk.snapshot().table.playing.game).splitlines()[-1]
+
+
+@pytest.fixture
+def own_table(tmp_path):
+    with running(tmp_path, box="own") as table:
+        yield table
+
+
+def test_rolls_are_undone_and_an_unknown_token_is_typed_and_named(tabs, own_table):
+    table = own_table
+    start(table, opening(2, (3, 4)))
+    page = open_play(tabs, table)
+    tap(page, '[data-pips="2"]', '[data-event="3"]')
+    assert played(table, page, "Blue rolls 2") == "roll 3 2"
+
+    # Without rule 5 the event is Blue's now.
+    tap(page, '[data-event="3"]')
+    expect(page.locator(".why")).to_contain_text("Blue")
+    tap(page, '[data-event="4"]', '[data-pips="1"]')
+    assert played(table, page, "Green rolls 1") == "roll 4 1"
+
+    tap(page, '[data-pips="3"]')
+    assert played(table, page, "Blue gets the card") == "roll 3 3"
+    expect(page.locator("[data-stage=draw] .tokens button")).to_have_count(32)
+    tap(page, "[data-do=undo]")
+    assert played(table, page, "Undone: Blue rolls 3") == "roll 4 1"
+    tap(page, "[data-do=redo]", "[data-do=type]", '[data-digit="7"]')
+    assert small_things(page) == []
+    tap(page, "[data-do=enter]")
+    expect(page.locator(".notice")).to_contain_text("7")
+
+    tap(page, "[data-do=type]", '[data-digit="9"]', '[data-digit="8"]', "[data-do=enter]")
+    page.wait_for_selector("[data-asks=difficulty]")
+    assert small_things(page) == []
+    tap(page, '[data-answer="4"]', "[data-do=name]")
+    page.get_by_label("The name on its card").fill("<b>Lost dog")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator('[data-event="98"]')).to_contain_text("<b>Lost dog")
+    card = table.desk.snapshot().table.box.card(98)
+    assert (card.name, card.difficulty) == ("<b>Lost dog", 4)
+
+
+def test_a_round_ends_with_its_flips_and_is_read_aloud(tabs, table):
+    start(table, opening(2, header="slots: 12") + "set age 1 3\nset age 2 2\n" + "pass\n" * 6)
+    page = tabs.open("about:blank", SMALL_PHONE)
+    page.add_init_script(VOICE)
+    page.goto(f"{table.url}/play?lang=cs")
+    tap(page, "[data-do=menu]")
+    expect(page.locator(".menu [data-do=pause]")).to_be_visible()
+    expect(page.locator("[data-do=voice]")).to_have_count(0)
+
+    page.goto(f"{table.url}/play")
+    tap(page, '[data-event="2"]', "[data-do=pass]", "[data-do=menu]")
+    assert page.evaluate("said") == []
+    tap(page, "[data-do=voice]", "[data-do=pause]")
+    expect(page.locator("[data-stage=paused]")).to_be_visible()
+    tap(page, "[data-do=done]", "[data-do=pass]")
+
+    first, second, drawn = (table.desk.snapshot().table.card(n) for n in (1, 2, 20))
+    expect(page.locator(".flips")).to_contain_text(first.name)
+    assert small_things(page) == []
+    page.wait_for_function("said.includes('Draw 2 tokens')")
+    assert page.evaluate("said")[1:-1] == [
+        "Round 1 is over.",
+        f"Too late, its card is flipped: {first.name}",
+        f"Last round for: {second.name}",
+    ]
+    tap(page, "[data-do=done]", '[data-token="20"]', '[data-answer="21"]')
+    expect(page.locator(".headline")).to_have_text("20: Slot 9 · Field 21")
+    expect(page.locator(".spotlight")).to_contain_text(drawn.description)
+    page.wait_for_function("(text) => said.includes(text)", arg=drawn.description)
+
+
+def test_pawns_equipment_and_orders(tabs, table):
+    header = "gear: rope=1\nmap: 7-8-9-10-11-12-13-14-15-16-17-18"
+    lines = "set needs 1 rope\nset pawn 1 10\nset pawn 2 10\n"
+    start(table, opening(3, sorted({*COOPERATIVE, 14}), header) + lines)
+    page = open_play(tabs, table)
+    tap(page, '[data-event="1"]')
+    expect(page.locator(".why")).to_contain_text("rope")
+    tap(page, "[data-do=items]", "[data-item=rope]")
+    assert played(table, page, "Blue takes") == "equip rope"
+    tap(page, "[data-do=close]", '[data-pips="2"]', '[data-answer="1"]')
+    assert played(table, page, "Blue rolls 2") == "roll 1 2"
+
+    tap(page, "[data-do=items]")
+    expect(page.locator("[data-item=rope]")).to_be_disabled()
+    tap(page, "[data-do=close]", "[data-do=walk]", '[data-answer="2"]')
+    expect(page.locator("[data-field]")).to_have_text(["10", "9", "11", "8"])
+    tap(page, '[data-field="8"]')
+    expect(page.locator(".who")).to_contain_text("Orange")
+    assert table.desk.snapshot().table.state.players[1].pawn == 8
+
+    tap(page, ".who", '[data-order="2"]', ".targets .chip:has(.badge:text-is('5'))")
+    page.get_by_role("button", name="Give the order").click()
+    tap(page, '[data-catch-up="2"]')
+    expect(page.locator(".who")).to_contain_text("Green")
+    expect(page.locator(".order")).to_have_text(table.desk.snapshot().table.card(5).name)
+
+
+def test_the_first_game_counts_its_draws_and_explains_itself(tabs, table):
+    table.desk.run(commands.Start(Plan(2, explain=frozenset({0}))))
+    page = open_play(tabs, table)
+    tap(page, "[data-stage=place] [data-do=done]")
+    expect(page.locator(".lesson")).to_contain_text("Walk your pawn to a token")
+    expect(page.locator("[data-do=pass]")).to_have_count(0)
+    tap(page, "[data-do=done]", '[data-token="17"]')
+    assert played(table, page, "Blue gets the card") == "take 17"
+    tap(page, "[data-do=empty]", ".dialog .primary")
+    shown(table, page)
+    expect(page.locator("[data-stage=counted] .who")).to_contain_text("Green")
+    expect(page.locator('[data-token="17"]')).to_have_count(0)
+    tap(page, "[data-do=menu]", "[data-do=time]", ".dialog .primary")
+    expect(page.locator(".ending")).to_contain_text("Blue wins!")
+    tap(page, "[data-do=undo]")
+    expect(page.locator("[data-stage=counted]")).to_be_visible()

@@ -1,0 +1,92 @@
+"""Starting a game from /play."""
+
+from playwright.sync_api import expect
+
+from companion.game.rules import Rule
+from tests.support.client import make_kiosk
+from tests.support.play_page import open_play, small_things
+from tests.support.running import running
+
+
+def tap(page, *selectors):
+    """Every screen on the way must suit a child's finger too."""
+    for selector in selectors:
+        page.wait_for_selector(selector)
+        assert small_things(page) == [], selector
+        page.click(selector)
+
+
+def match(table):
+    return table.desk.snapshot().table.playing
+
+
+def test_a_hopeless_game_is_warned_of_and_mended_by_one_tap(tabs, table):
+    page = open_play(tabs, table)
+    tap(page, "[data-do=new]", '[data-players="4"]', "[data-do=more]", "text=Full cooperative")
+    tap(page, "[data-do=options]", "[data-option=minutes] >> text=10 min")
+    expect(page.locator("[data-option=minutes] [aria-pressed=true]")).to_have_text("10 min")
+    tap(page, "[data-do=close]", "[data-do=names]", '[data-paint="1"]', "[data-colour=green]")
+    page.get_by_label("Name of player 2").fill("Owl")
+    tap(page, "[data-do=close]")
+    expect(page.locator(".warning")).to_contain_text("A win takes")
+    expect(page.locator(".forecast")).to_contain_text("Chance 0%")
+
+    tap(page, "[data-do=smaller-goal]")
+    expect(page.locator(".forecast")).to_contain_text("our variant, not the publisher's")
+    expect(page.locator(".warning")).to_have_count(0)
+    promised = page.locator(".forecast h3").text_content()
+    tap(page, "[data-do=start]")
+    expect(page.locator("[data-stage=draw] .goal")).to_contain_text("our variant")
+    started = match(table)
+    assert promised == f"Goal: {started.game.setup.goal} cards in all"
+    assert (started.extras.colours[:2], started.names) == (("green", "blue"), {2: "Owl"})
+
+
+def test_own_rules_ask_about_the_box_and_can_take_over_a_game(tabs, tmp_path):
+    with running(tmp_path, box="own") as table:
+        page = open_play(tabs, table)
+        tap(page, "[data-do=new]", '[data-players="2"]', "[data-do=more]", "[data-do=own]")
+        for rule in (3, 14):
+            tap(page, f'[data-rule="{rule}"]')
+            expect(page.locator(f'[data-rule="{rule}"]')).to_be_checked()
+        tap(page, "[data-do=close]", '[data-answer="1"]', '[data-digit="3"]', "[data-do=enter]")
+        expect(page.locator(".panel h3")).to_have_text("Items a player can carry?")
+        tap(page, '[data-digit="2"]', "[data-do=enter]", "[data-do=options]", "[data-do=take-over]")
+        tap(page, "[data-key=add]")
+        page.get_by_label("Number").fill("17")
+        page.get_by_role("button", name="Add", exact=True).click()
+        tap(page, '[data-answer="5"]', "[data-answer=needs]", "[data-key=correct-17]")
+        setup = match(table).game.setup
+        assert (setup.rules, setup.gear, setup.carry) == ({3, 14}, (("item1", 3),), 2)
+        assert match(table).game.state.event(17).left == 5
+
+
+def test_a_kiosk_offers_its_visitors_only_its_own_games(tabs, table):
+    make_kiosk(table.desk, "1234")
+    page = tabs.open(f"{table.url}/play", {"width": 1024, "height": 768})
+    tap(page, ".languages [lang=cs]", "[data-step=welcome] [data-do=done]", '[data-players="2"]')
+    tap(page, '[data-offer="0"]', "[data-do=easier]", "[aria-busy=false]")
+    expect(page.locator("[data-do=options], [data-do=names], [data-do=rules]")).to_have_count(0)
+    tap(page, "[data-do=start]")
+    expect(page.locator("[data-stage]")).to_be_visible()
+    extras = match(table).extras
+    assert (extras.visitors, extras.language) == (True, "cs")
+    assert Rule.COOPERATIVE in match(table).game.setup.rules
+
+    tap(page, "[data-do=menu]")
+    expect(page.locator(".menu a")).to_have_count(1)
+    tap(page, "[data-do=time]", ".dialog .primary", "[data-step=ending] [data-do=done]")
+    expect(page.locator(".hero")).to_have_text("Be a ranger for a day")
+
+    tap(page, "[data-do=rangers]")
+    page.get_by_label("PIN", exact=True).fill("1234")
+    tap(page, ".dialog .primary", '[data-players="3"]', "[data-do=more]", "[data-do=classes]")
+    tap(page, '[data-offer="0"]', "[data-do=start]:enabled")
+    expect(page.locator("[data-stage=draw]")).to_be_visible()
+    assert match(table).level == "class"
+
+
+def test_a_stranger_is_offered_pairing_and_no_game(tabs, tmp_path):
+    with running(tmp_path, pairing=True) as table:
+        page = open_play(tabs, table)
+        expect(page.locator(".foot button")).to_have_text(["Pair this device"])
