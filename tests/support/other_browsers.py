@@ -37,16 +37,18 @@ class Driven:
 
     def __init__(self, driver):
         self._driver = driver
-        self._wait = WebDriverWait(driver, PATIENCE / 1000, 0.05, _NOT_YET)
+
+    def _wait(self, timeout=PATIENCE):
+        return WebDriverWait(self._driver, timeout / 1000, 0.2, _NOT_YET)
 
     def goto(self, url):
         self._driver.get(url)
 
     def click(self, selector):
-        self._wait.until(lambda d: d.find_element(By.CSS_SELECTOR, selector).click() or True)
+        self._wait().until(lambda d: d.find_element(By.CSS_SELECTOR, selector).click() or True)
 
-    def wait_for_selector(self, selector):
-        self._wait.until(lambda driver: driver.find_element(By.CSS_SELECTOR, selector))
+    def wait_for_selector(self, selector, timeout=PATIENCE):
+        self._wait(timeout).until(lambda driver: driver.find_element(By.CSS_SELECTOR, selector))
 
     def evaluate(self, expression):
         return self._driver.execute_script(f"return {expression}")

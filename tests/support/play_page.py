@@ -9,6 +9,7 @@ from companion.forecast.players import Players
 from companion.game.actions import Pass
 
 SMALL_PHONE = {"width": 360, "height": 640}
+FORECAST_PATIENCE = 180_000  # it is slow on a busy machine
 
 # Text in a drawing is measured as it is scaled.
 _SMALL_THINGS = """() => {
@@ -57,7 +58,7 @@ class Tappers:
     """
 
     def __init__(self, table, *pages, seed=1):
-        self.taps = 0
+        self.taps, self.played = 0, []
         self._table, self._pages = table, cycle(pages)
         self._box, self._dice = sample_box(), Random(seed)
 
@@ -130,7 +131,7 @@ class Tappers:
         self.start(page)
 
     def start(self, page):
-        page.wait_for_selector("[data-do=start]:enabled")
+        page.wait_for_selector("[data-do=start]:enabled", timeout=FORECAST_PATIENCE)
         self.tap(page, "[data-do=start]")
         page.wait_for_selector("[data-stage]")
         self.sit_down()

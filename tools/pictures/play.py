@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from tests.support.browser import Tabs, launch
-from tests.support.play_page import Tappers, open_play
+from tests.support.play_page import FORECAST_PATIENCE, Tappers, open_play
 from tests.support.running import running
 from tests.support.sample_games import name_players
 from tools.pictures.pages import NAMES, save, shot
@@ -16,6 +16,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, running(Path(folder)) as table:
         tabs = Tabs(launch())
         page = open_play(tabs, table, PHONE, has_touch=True, device_scale_factor=1.25)
+        page.set_default_timeout(FORECAST_PATIENCE)
         for choice in ("do=new", 'players="4"', "do=together", 'offer="2"'):
             page.tap(f"[data-{choice}]")
         ready = shot(page, "[data-do=easier]")
