@@ -256,3 +256,36 @@ def test_every_step_fits_and_is_accessible(tabs, table, size, language):
         expect(link).to_have_attribute("aria-current", "step")
         assert_fits(page)
         assert_accessible(page)
+
+
+def test_waiting_changes_outlast_a_reload_and_are_refused_in_their_places(tabs, table, box):
+    put(table, Box(cards=(Card(1, "Storm"), Card(2, "Fire"), Card(3, "Fog"))))
+    page = tabs.open(table.url + "/box")
+    page.on("dialog", lambda question: question.accept())
+    page.route("**/edit", lambda route: route.abort())
+    typed = [(1, "name", "Gale"), (1, "name", "Wind"), (1, "number", "7"), (1, "difficulty", "4")]
+    for event, column, text in (*typed, (2, "name", "Blaze"), (3, "name", "Mist")):
+        field_of(page, f"Event {event}", column).fill(text)
+        page.keyboard.press("Enter")
+    field_of(page, "New event", "name").fill("Flood")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Pieces").click()
+    page.get_by_label("Slots on").fill("10")
+    page.get_by_role("link", name="Map", exact=True).click()
+    page.get_by_role("textbox", name="The map as text").fill("1-2")
+    page.get_by_role("button", name="Save the text").click()
+    expect(page.locator(".saving")).to_have_text("9 changes are waiting")
+
+    page.goto("about:blank")
+    page.unroute("**/edit")
+    put(table, Box(cards=(Card(1, "Storm"), Card(2, "Smoke"))))
+    page.goto(table.url + "/box")
+    expect(page.locator(".saving")).to_have_text("Not saved")
+    expect(page.get_by_text("This was changed elsewhere to “Smoke”.")).to_be_visible()
+    page.get_by_role("button", name="Save mine").click()
+    page.get_by_role("button", name="Add", exact=True).first.click()
+    saved(page)
+    named = [(card.number, card.name, card.difficulty) for card in box().cards]
+    assert named == [(2, "Blaze", None), (3, "Mist", None), (4, "Flood", None), (7, "Wind", 4)]
+    assert (box().slots, box().map.links) == (10, ((1, 2),))
+    assert page.evaluate("sessionStorage['box-edits']") == "[]"

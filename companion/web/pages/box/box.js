@@ -1,11 +1,12 @@
 // The box as the table last told it, and the changes on their way there.
 // Requests go one at a time, so that they and their answers keep their order.
 
-import { get, post, Refusal } from "/pages/common/api.js";
-import { el, main } from "/pages/common/dom.js";
+import { complain, get, post, Refusal } from "/pages/common/api.js";
+import { el, main, stored } from "/pages/common/dom.js";
 import { t, tn } from "/pages/common/words.js";
 
 /** @typedef {(box: Api.BoxView) => unknown} Listener */
+/** @typedef {{type: string} & Record<string, any>} Change */
 
 const BOX = "/api/page/box";
 const RETRIED = ["offline", "not-saved"];
@@ -21,6 +22,28 @@ let waiting = 0;
 let stalled = ""; // why the oldest change has not arrived
 let lastTaken = false;
 
+/** The edits that the table has not answered. The tab remembers them, in case it is reloaded. @type {(() => object | null)[]} */
+const unanswered = [];
+const remembered = stored("box-edits", "sessionStorage");
+const remember = () => remembered.set(unanswered.map((change) => change()).filter(Boolean));
+/** @type {((change: Change) => boolean)[]} */
+const resumers = [];
+
+/**
+ * After a reload, `resume` may put a remembered edit back where it was made and send it from there,
+ * so that a refusal is told in its place. It says whether it did.
+ * @param {(change: Change) => boolean} resume
+ */
+export const onResume = (resume) => resumers.push(resume);
+
+function resumeEdits() {
+  /** @type {Change[]} */
+  const changes = remembered.get() ?? [];
+  for (const change of changes)
+    if (!resumers.some((resume) => resume(change))) edit(() => change).catch(complain);
+  remember();
+}
+
 /** For what runs after the editor has opened. */
 export const theBox = () => current;
 
@@ -35,8 +58,11 @@ export function refusalOf(error) {
 
 /** @param {Api.BoxView} box */
 function show(box) {
+  const first = !current;
   current = box;
   for (const listener of listeners) listener(box);
+  if (first) resumeEdits();
+  else remember(); // their rows may have moved
   return box;
 }
 
@@ -84,22 +110,33 @@ export const send = (path, body = "") =>
  * give null to drop it. `accepted` sees the new box before the page does.
  * @param {() => object | null} change @param {Listener} [accepted]
  */
-export const edit = (change, accepted) =>
-  counted(async () => {
-    for (;;) {
-      try {
-        if (stalled) show(await get(BOX)); // rows may have moved in the meantime
-        await attempt(change, accepted);
-        stalled = "";
-        return;
-      } catch (error) {
-        stalled = error instanceof Refusal && RETRIED.includes(error.code) ? error.code : "";
-        if (!stalled) throw error;
-        showStatus();
-        await new Promise((resolve) => setTimeout(resolve, RETRY));
-      }
+export function edit(change, accepted) {
+  unanswered.push(change);
+  remember();
+  return counted(() =>
+    persist(change, accepted).finally(() => {
+      unanswered.shift();
+      remember();
+    }),
+  );
+}
+
+/** @param {() => object | null} change @param {Listener} [accepted] */
+async function persist(change, accepted) {
+  for (;;) {
+    try {
+      if (stalled) show(await get(BOX)); // rows may have moved in the meantime
+      await attempt(change, accepted);
+      stalled = "";
+      return;
+    } catch (error) {
+      stalled = error instanceof Refusal && RETRIED.includes(error.code) ? error.code : "";
+      if (!stalled) throw error;
+      showStatus();
+      await new Promise((resolve) => setTimeout(resolve, RETRY));
     }
-  });
+  }
+}
 
 /** @param {() => object | null} change @param {Listener} [accepted] @returns {Promise<void>} */
 async function attempt(change, accepted) {

@@ -130,6 +130,14 @@ export function cell(input, change, { format = String, manual = false, accepted 
     else revert();
   }
 
+  /** Makes an edit from before a reload again, and tells that it did. @param {import("./box.js").Change} earlier */
+  function resume(earlier) {
+    was = earlier.was;
+    setValue(input, earlier.now);
+    save(earlier.new_items && { new_items: true });
+    return true;
+  }
+
   input.addEventListener("input", mark);
   if (!manual) {
     input.addEventListener("change", () => save());
@@ -137,5 +145,5 @@ export function cell(input, change, { format = String, manual = false, accepted 
       if (event.key === "Escape") revert();
     });
   }
-  return { input, fault: fault.node, show, save: () => save(), revert, unsaved };
+  return { input, fault: fault.node, show, save: () => save(), revert, unsaved, resume };
 }

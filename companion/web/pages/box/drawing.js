@@ -1,7 +1,7 @@
 // The map while it is drawn. Each click shows at once, and is sent as a few small steps, which the
 // table merges with those of other devices. Undo sends the opposite steps, so it takes back only ours.
 
-import { edit, onBox, refusalOf } from "./box.js";
+import { edit, onBox, onResume, refusalOf } from "./box.js";
 
 /** @typedef {Api.Drawing} Drawing */
 /**
@@ -90,6 +90,11 @@ export function mapChanges(changed, refused) {
   onBox((box) => {
     stored = box.drawing;
     changed();
+  });
+
+  onResume(({ type, steps }) => {
+    if (type === "DrawMap") save({ type, steps });
+    return type === "DrawMap";
   });
 
   return {

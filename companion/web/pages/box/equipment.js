@@ -2,7 +2,7 @@
 
 import { el } from "/pages/common/dom.js";
 import { t } from "/pages/common/words.js";
-import { onBox } from "./box.js";
+import { onBox, onResume } from "./box.js";
 import { cell, inputFor } from "./cell.js";
 import { grid } from "./grid.js";
 
@@ -19,6 +19,9 @@ function count(column, label, kind) {
     text.textContent = label(box.limits);
     made.show(box.counts[column]);
   });
+  onResume(
+    (change) => change.type === "SetCount" && change.column === column && made.resume(change),
+  );
   const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && made.save();
   return el("div", { class: "count" }, el("label", { onkeydown }, text, made.input), made.fault);
 }
@@ -41,6 +44,7 @@ export function piecesPanel() {
     warning: t("No event will need it any more."),
     add: (row) => ({ type: "AddItem", row }),
     set: (item, column, was, now) => ({ type: "SetItem", item, column, was, now }),
+    keyOf: (change) => change.type === "SetItem" && change.item,
     remove: (item, was) => ({ type: "RemoveItem", item, was }),
   });
   onBox(items.show);

@@ -104,6 +104,7 @@ export function eventsPanel() {
     warning: t("Its tags are forgotten too. Games already played keep it."),
     add: (row) => ({ type: "AddEvent", row }),
     set: (key, column, was, now) => ({ type: "SetEvent", event: Number(key), column, was, now }),
+    keyOf: (change) => change.type === "SetEvent" && String(change.event),
     remove: (key, was) => ({ type: "RemoveEvent", event: Number(key), was }),
     offer: freeNumber,
   });

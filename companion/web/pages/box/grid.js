@@ -4,7 +4,7 @@ import { complain } from "/pages/common/api.js";
 import { confirm } from "/pages/common/dialogs.js";
 import { el, guardTap } from "/pages/common/dom.js";
 import { t } from "/pages/common/words.js";
-import { edit, refusalOf } from "./box.js";
+import { edit, onResume, refusalOf } from "./box.js";
 import { cell, faultLine, inputFor, offersOf, setValue } from "./cell.js";
 
 /** @typedef {import("./cell.js").Input} Input */
@@ -15,12 +15,14 @@ import { cell, faultLine, inputFor, offersOf, setValue } from "./cell.js";
 /**
  * The first column names a row. `rowsOf` gives [key, values] pairs; `add`, `set` and `remove` make
  * the edits. `offer` gives the first cell of a new row, from those in use and the last one added.
+ * `keyOf` gives the row's key if `set` made that edit.
  * @typedef {{
  *   kind: string, columns: Column[], newTitle: string, warning: string,
  *   rowsOf: (box: Api.BoxView) => [string, Values][],
  *   title: (values: Values) => string,
- *   add: (values: Values) => object,
+ *   add: (values: Values) => import("./box.js").Change,
  *   set: (key: string, column: string, was: string, now: string) => object,
+ *   keyOf: (change: import("./box.js").Change) => string | false,
  *   remove: (key: string, values: Values) => object,
  *   offer?: (used: string[], last: string) => string,
  * }} Plan
@@ -36,6 +38,9 @@ const newInput = (column) =>
     ...column,
     attributes: { name: column.name, enterkeyhint: "next", ...column.attributes },
   });
+
+/** @param {Input[]} inputs @returns {Values} */
+const valuesOf = (inputs) => Object.fromEntries(inputs.map((input) => [input.name, input.value]));
 
 /** Puts nodes in order without moving the one that has the focus, which would lose it. @param {Element} parent @param {Element[]} nodes */
 function arrange(parent, nodes) {
@@ -88,10 +93,11 @@ function newRows({ columns, newTitle, add, offer }) {
       button,
       fault.node,
     );
-    const made = { line, inputs, begin, hold, touched: () => line.hasAttribute("data-unsaved") };
+    const touched = () => line.hasAttribute("data-unsaved");
+    const made = { line, inputs, begin, hold, touch, touched, submit };
     /** What Esc goes back to. @type {Values} */
     let start = {};
-    const values = () => Object.fromEntries(inputs.map((input) => [input.name, input.value]));
+    const values = () => valuesOf(inputs);
 
     function touch() {
       line.dataset.unsaved = "";
@@ -119,7 +125,7 @@ function newRows({ columns, newTitle, add, offer }) {
     function submit(more) {
       guardTap();
       // A row in which nothing has been typed is a second tap, or a second Enter.
-      if (made.touched()) {
+      if (touched()) {
         start = values();
         lastAdded = start[first];
         if (made === empty) empty = newRow();
@@ -181,13 +187,19 @@ function newRows({ columns, newTitle, add, offer }) {
       inBox = keys;
       offerNext();
     },
-    /** For a row that was removed elsewhere while it was being typed in. @param {Input[]} typed */
-    rescue(typed) {
+    /** For a row that was removed elsewhere while it was being typed in. @param {Values} typed @param {string} [focused] */
+    rescue(typed, focused) {
       const row = newRow();
       empty.line.before(row.line);
-      row.begin(Object.fromEntries(typed.map((input) => [input.name, input.value])));
+      row.begin(typed);
       row.hold(t("This was removed elsewhere. Add it again to keep what you typed."));
-      row.inputs[typed.indexOf(/** @type {Input} */ (document.activeElement))]?.focus();
+      row.inputs.find((input) => input.name === focused)?.focus();
+    },
+    /** @param {import("./box.js").Change} change */
+    resume({ row, new_items }) {
+      empty.begin(row);
+      empty.touch();
+      empty.submit(new_items && { new_items });
     },
   };
 }
@@ -293,7 +305,9 @@ export function grid(plan) {
     const staying = new Set(rows);
     for (const row of before.filter((each) => !staying.has(each))) {
       row.key = null;
-      if (typedIn(row)) drafts.rescue(row.cells.map((each) => each.input));
+      const inputs = row.cells.map((each) => each.input);
+      const focused = inputs.find((input) => input === document.activeElement);
+      if (typedIn(row)) drafts.rescue(valuesOf(inputs), focused?.name);
       row.node.remove();
     }
     arrange(
@@ -302,6 +316,16 @@ export function grid(plan) {
     );
     drafts.show([...wanted.keys()]);
   }
+
+  onResume((change) => {
+    const key = plan.keyOf(change);
+    const row = rows.find((each) => each.key === key);
+    if (change.type === plan.add({}).type) drafts.resume(change);
+    else if (!key) return false;
+    else if (row) row.cells.find((each) => each.input.name === change.column)?.resume(change);
+    else drafts.rescue({ [columns[0].name]: key, [change.column]: change.now });
+    return true;
+  });
 
   return { node, show };
 }

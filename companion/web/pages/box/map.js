@@ -4,7 +4,7 @@ import { el, fill } from "/pages/common/dom.js";
 import { placesOf } from "/pages/common/layout.js";
 import { N_, t } from "/pages/common/words.js";
 import { boardView } from "./board.js";
-import { onBox, theBox } from "./box.js";
+import { onBox, onResume, theBox } from "./box.js";
 import { cell, faultLine, inputFor } from "./cell.js";
 import { adjoin, erasing, joining, mapChanges, placing, starting } from "./drawing.js";
 import { spans } from "./files.js";
@@ -232,6 +232,7 @@ function textCard(drawing, undo) {
     { manual: true, accepted: (_, was, now) => drawing.typed(was, now) },
   );
   onBox((box) => text.show(box.map_text));
+  onResume((change) => change.type === "SetMapText" && text.resume(change));
   return el(
     "div",
     { class: "card as-text" },
