@@ -33,6 +33,7 @@ _NO = frozenset(
 )
 _NEEDED = frozenset(
     {"potreba", "treba", "nutne", "potrebne", "vybaveni", "pomucky", "pomucek", "naradi"}
+    | {"potreby", "zvlastniho", "zvlastni", "specialniho", "specialni", "special", "extra"}
     | {"needed", "need", "needs", "required", "equipment", "gear", "items", "is", "notig"}
     | {"benotigt", "erforderlich", "ausrustung", "trzeba", "potrzeba", "wymaga", "sprzetu"}
 )

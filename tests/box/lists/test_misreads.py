@@ -263,3 +263,8 @@ def test_no_separator_lets_a_formula_out_of_the_export(text):
             for cell in next(csv.reader(io.StringIO(line), delimiter=separator)):
                 assert not re.match(r'[ "]*[=+@-]', cell)
     assert imported(as_csv(box))[0] == imported(as_xlsx(box))[0] == box
+
+
+@pytest.mark.parametrize("text", ["bez potřeby", "nic zvláštního", "žádné speciální vybavení"])
+def test_a_wordier_way_to_say_none_makes_no_item(text):
+    assert imported(needing([(1, text)]))[0] == Box(cards=(Card(1, needs=()),))
