@@ -20,7 +20,7 @@ from companion.console import alerts
 from companion.console.console import Console
 from companion.console.dialogue import Dialogue
 from companion.console.paint import SHIFTS, paint
-from companion.running.desk import ServiceDesk
+from companion.running.backend import ServiceBackend
 from companion.running.errors import ErrorLog
 from companion.running.host import ServiceHost
 from companion.running.installed import Installation
@@ -108,13 +108,13 @@ class Service:
             self.storage.close()
             raise
         self.loop = Loop(jobs, self._console, self.storage, self.outputs, clock)
-        self.desk = ServiceDesk(self, self.storage.store, announce)
+        self.backend = ServiceBackend(self, self.storage.store, announce)
         if options.card:
             self.host.installed = Installation(
                 options.card,
                 options.config_file,
                 self._console,
-                self.desk,
+                self.backend,
                 self.storage,
                 jobs,
                 run_program,
@@ -141,7 +141,7 @@ class Service:
             if self.host.installed:
                 in_reverse.callback(self.host.installed.hotspot.close)
                 self.host.installed.hotspot.start()
-            self._web.start(self.desk, ready)
+            self._web.start(self.backend, ready)
             self.loop.run(self._notifier)
 
     def stop(self) -> None:

@@ -92,9 +92,9 @@ def _serve(service: Service, listener: socket.socket | None, *, needs_pages: boo
 def _invite(service: Service) -> None:
     """Never under systemd, whose log would keep the code."""
     logged = "JOURNAL_STREAM" in os.environ and not sys.stdout.isatty()
-    if not (logged or service.desk.virtual) and (address := service.desk.address()):
+    if not (logged or service.backend.virtual) and (address := service.backend.address()):
         with suppress(Unavailable):  # it is stopping already
-            print_invitation(with_code(address, service.desk.invite()))
+            print_invitation(with_code(address, service.backend.invite()))
 
 
 def _listen(host: str, port: int, *, needed: bool) -> socket.socket | None:

@@ -15,7 +15,7 @@ from companion.table.commands import Edit
 from companion.table.table import NotSaved
 from companion.upkeep.hotspot import Hotspot
 from companion.upkeep.stick import Run
-from companion.web.desk import Desk
+from companion.web.backend import Backend
 
 
 class Installation:
@@ -24,7 +24,7 @@ class Installation:
         folder: Path,
         config_file: Path | None,
         console: Console,
-        desk: Desk,
+        backend: Backend,
         storage: Storage,
         jobs: Jobs,
         run: Run,
@@ -36,7 +36,7 @@ class Installation:
 
         self.card = load_card(folder) or CardFile()
         self.hotspot = Hotspot(self.card, jobs.wake, run=run)
-        self.stick = StickTasks(desk, restore, self.card, config_file, run)
+        self.stick = StickTasks(backend, restore, self.card, config_file, run)
         self._folder = folder
         self._console = console
         self._jobs = jobs

@@ -12,8 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.web.backend import Backend
 from companion.web.contact import remove_contact, write_contact
-from companion.web.desk import Desk
 
 if TYPE_CHECKING:
     from companion.web.server import Server
@@ -37,13 +37,13 @@ class WebServer:
         self._starter: threading.Thread | None = None
         self._folder: Path | None = None
 
-    def start(self, desk: Desk, when_done: Callable[[bool], None]) -> None:
+    def start(self, backend: Backend, when_done: Callable[[bool], None]) -> None:
         """Its imports take seconds on a Pi Zero, and the buttons work meanwhile.
 
         `when_done` is told whether the pages are served.
         """
         self._starter = threading.Thread(
-            target=lambda: when_done(self._serve(desk)), name="web-start", daemon=True
+            target=lambda: when_done(self._serve(backend)), name="web-start", daemon=True
         )
         self._starter.start()
 
@@ -67,21 +67,21 @@ class WebServer:
         elif self._listener:
             self._listener.close()
 
-    def _serve(self, desk: Desk) -> bool:
+    def _serve(self, backend: Backend) -> bool:
         if self._listener is None:
             return False
         try:
             from companion.web.server import Server
 
             address = own_address(self._listener)
-            server = Server(desk, self._listener, names=self._names, pairing=self._pairing)
+            server = Server(backend, self._listener, names=self._names, pairing=self._pairing)
             server.start()
         except Exception:
             log.exception("The pages cannot be served")
             self._listener.close()  # or a browser would wait for ever
             return False
-        self._server, self._folder = server, desk.folder
-        write_contact(desk.folder, address)
+        self._server, self._folder = server, backend.folder
+        write_contact(backend.folder, address)
         return True
 
 

@@ -10,7 +10,7 @@ from companion.console.view import Line, View
 from companion.lights import Show
 from companion.table.live import LiveTable
 from companion.table.settings import BRIGHTEST
-from companion.web.desk import Asking, Snapshot
+from companion.web.backend import Asking, Snapshot
 from hardware.frames import DARK
 from hardware.parts import Parts
 

@@ -27,7 +27,7 @@ from companion.store.store import Store
 from companion.table.table import Table
 from companion.upkeep.report import report
 from companion.upkeep.stick import Run, Trouble, files_on, mounted, new_path
-from companion.web.desk import Desk
+from companion.web.backend import Backend
 
 log = logging.getLogger(__name__)
 
@@ -46,14 +46,14 @@ _ENDINGS = {
 class StickTasks:
     def __init__(
         self,
-        desk: Desk,
+        backend: Backend,
         restore: Callable[[Path], object],
         card: CardFile,
         config_file: Path | None,
         run: Run,
     ) -> None:
         """`restore` puts a backup in place of the data, and blocks until it has."""
-        self._desk = desk
+        self._backend = backend
         self._restore = restore
         self._card = card
         self._config_file = config_file
@@ -62,7 +62,7 @@ class StickTasks:
 
     def save(self, kind: FileKind, language: str) -> Future[str]:
         def save(stick: Path) -> str:
-            today = datetime.fromtimestamp(self._desk.date())
+            today = datetime.fromtimestamp(self._backend.date())
             path = new_path(stick, f"{kind}-{today:%Y-%m-%d}{_ENDINGS[kind][0]}")
             self._write(kind, path, language)
             return path.name
@@ -94,7 +94,7 @@ class StickTasks:
 
     @property
     def _table(self) -> Table:
-        return self._desk.snapshot().table
+        return self._backend.snapshot().table
 
     def _start(self, task: Callable[[Path], T], *, writing: bool = False) -> Future[T]:
         """The future ends only when the stick may be pulled."""
@@ -123,10 +123,10 @@ class StickTasks:
         return done
 
     def _store(self) -> "closing[Store]":
-        return closing(Store(self._desk.folder, self._desk.box_name))
+        return closing(Store(self._backend.folder, self._backend.box_name))
 
     def _write(self, kind: FileKind, path: Path, language: str) -> None:
-        folder, table = self._desk.folder, self._table
+        folder, table = self._backend.folder, self._table
         if kind is FileKind.BACKUP:
             save_backup(folder, path)
         elif kind is FileKind.BOX:
@@ -147,7 +147,7 @@ class StickTasks:
         """Every player's. A damaged database must not stop the report that tells of it."""
         match = self._table.match
         names = set(match.names.values()) if match else set()
-        with suppress(StoreError, sqlite3.Error), reading(self._desk.folder / FILE_NAME) as db:
+        with suppress(StoreError, sqlite3.Error), reading(self._backend.folder / FILE_NAME) as db:
             names.update(name for (name,) in db.execute("SELECT DISTINCT name FROM names"))
         return names
 
@@ -164,7 +164,7 @@ class StickTasks:
         box, photo = read_box(_head(path, MAX_BOX_FILE_BYTES))
         with self._store() as store:
             earlier_boxes.replace_box(store, box, photo)
-        self._desk.edit(lambda table: table.with_edited_box(box))
+        self._backend.edit(lambda table: table.with_edited_box(box))
 
     def _merged(self, box: Box, path: Path) -> tuple[Box, Report]:
         return merge(box, read_sheets(_head(path, MAX_BYTES)))
@@ -178,9 +178,9 @@ class StickTasks:
                 raise Trouble.BOX_CHANGED.refusal()
             return table.with_edited_box(after)
 
-        imports = earlier_boxes.imports(self._desk.folder, self._desk.box_name)
+        imports = earlier_boxes.imports(self._backend.folder, self._backend.box_name)
         with earlier_boxes.undoable(imports, what_changed(before, after)):
-            self._desk.edit(swap)
+            self._backend.edit(swap)
 
 
 def _head(path: Path, most: int) -> bytes:

@@ -11,8 +11,8 @@ from starlette.responses import Response
 from companion.table.access import device_of, with_code
 from companion.table.table import Table
 from companion.text import decode
+from companion.web.backend import Snapshot
 from companion.web.contact import KEY_HEADER, read_contact
-from companion.web.desk import Snapshot
 from companion.web.gate import DEVICE_COOKIE, UNLOCK_COOKIE, UNLOCK_SECONDS, reached_at, token_of
 from companion.web.history_routes import Date
 from companion.web.routing import Access, Call, answer_with, get, post
@@ -39,23 +39,23 @@ def _with_cookie(answer: object, name: str, value: str, seconds: int) -> Respons
 def pair(call: Call) -> object:
     code = "".join(decode(call.body).split())
     if not code:
-        call.desk.offer_code()
+        call.backend.offer_code()
         return {"token": None}
-    token = call.desk.pair(code)
+    token = call.backend.pair(code)
     return _with_cookie({"token": token}, DEVICE_COOKIE, token, DEVICE_SECONDS)
 
 
 def invite(call: Call) -> Invitation:
     """For a paired device, and for `companion pair`, which has the key from the data folder."""
     key = call.request.headers.get(KEY_HEADER)
-    contact = read_contact(call.desk.folder) if key else None
+    contact = read_contact(call.backend.folder) if key else None
     if not (key and contact and hmac.compare_digest(key.encode(), contact.key.encode())):
         call.gate.require(call.request, Access.PIN)
     # The table may be on several networks, and the next phone is on the same as this one.
     place = reached_at(call.request) + "/"
     if _is_loopback(place):
-        place = call.desk.address() or place
-    code = call.desk.invite()
+        place = call.backend.address() or place
+    code = call.backend.invite()
     address = with_code(place, code)
     picture = segno.make_qr(address).svg_data_uri(scale=8, border=3, light="#fff", omitsize=True)
     return Invitation(code, address, picture, open=not _is_loopback(place))
@@ -67,12 +67,12 @@ def _is_loopback(address: str) -> bool:
 
 
 def invitation_state(call: Call) -> dict[str, bool]:
-    return {"waits": call.desk.invites(decode(call.body))}
+    return {"waits": call.backend.invites(decode(call.body))}
 
 
 def unlock(call: Call) -> Response:
     key = call.gate.unlock("".join(decode(call.body).split()))
-    return _with_cookie(call.desk.snapshot(), UNLOCK_COOKIE, key, UNLOCK_SECONDS)
+    return _with_cookie(call.backend.snapshot(), UNLOCK_COOKIE, key, UNLOCK_SECONDS)
 
 
 def forget_this_device(call: Call) -> Response:
@@ -80,24 +80,24 @@ def forget_this_device(call: Call) -> Response:
         own = device_of(token_of(call.request), table.settings.devices)
         return table.with_settings(devices=tuple(d for d in table.settings.devices if d != own))
 
-    return _with_cookie(call.desk.edit(without_it), DEVICE_COOKIE, "", 0)
+    return _with_cookie(call.backend.edit(without_it), DEVICE_COOKIE, "", 0)
 
 
 def forget_all_devices(call: Call) -> Snapshot:
-    return call.desk.edit(lambda table: table.with_settings(devices=()))
+    return call.backend.edit(lambda table: table.with_settings(devices=()))
 
 
 def devices(call: Call) -> dict[str, object]:
-    known = call.desk.snapshot().table.settings.devices
+    known = call.backend.snapshot().table.settings.devices
     return {"count": len(known), "this": bool(device_of(token_of(call.request), known))}
 
 
 def offer_date(call: Call) -> dict[str, bool]:
     """A phone's date is better than that of a Pi's clock, unless the network has set that."""
     date = call.json(Date).date
-    is_wrong = abs(date - call.desk.date()) > _CLOSE_ENOUGH and not NETWORK_TIME.exists()
+    is_wrong = abs(date - call.backend.date()) > _CLOSE_ENOUGH and not NETWORK_TIME.exists()
     if taken := is_wrong and bool(token_of(call.request)):
-        call.desk.set_date(date)
+        call.backend.set_date(date)
     return {"taken": taken}
 
 

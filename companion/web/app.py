@@ -27,7 +27,7 @@ from companion.web import (
     settings_routes,
     setup_routes,
 )
-from companion.web.desk import Desk
+from companion.web.backend import Backend
 from companion.web.gate import Gate, WrongName, reached_at
 from companion.web.problems import Problem, problem_of
 from companion.web.push import Hub
@@ -64,9 +64,9 @@ _NOT_COMPRESSED = (*DEFAULT_EXCLUDED_CONTENT_TYPES, "application/vnd.sqlite3")
 class _Guards:
     """Turns away other sites, and gives every answer the headers that keep a page safe."""
 
-    def __init__(self, app: ASGIApp, desk: Desk, gate: Gate) -> None:
+    def __init__(self, app: ASGIApp, backend: Backend, gate: Gate) -> None:
         self._app = app
-        self._desk = desk
+        self._backend = backend
         self._gate = gate
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -90,7 +90,9 @@ class _Guards:
             if isinstance(problem, WrongName) and "text/html" in request.headers.get("accept", ""):
                 path = request.scope["path"]
                 address = reached_at(request) + (path if path in page_routes.PAGES else "/")
-                return plain_pages.wrong_name(self._desk.snapshot().language, problem.name, address)
+                return plain_pages.wrong_name(
+                    self._backend.snapshot().language, problem.name, address
+                )
             return problem.response()
         return None
 
@@ -105,9 +107,9 @@ async def _refuse(request: Request, error: Exception) -> Response:
     return problem_of(error).response()
 
 
-def make_app(desk: Desk, gate: Gate, hub: Hub) -> ASGIApp:
+def make_app(backend: Backend, gate: Gate, hub: Hub) -> ASGIApp:
     routes: list[BaseRoute] = [
-        Route(route.path, partial(route.answer, desk, gate), methods=[route.method])
+        Route(route.path, partial(route.answer, backend, gate), methods=[route.method])
         for route in ROUTES
     ]
     routes.append(Route("/api/page/live", hub, methods=["GET"]))
@@ -115,7 +117,7 @@ def make_app(desk: Desk, gate: Gate, hub: Hub) -> ASGIApp:
     app = Starlette(
         routes=routes,
         middleware=[
-            Middleware(_Guards, desk, gate),
+            Middleware(_Guards, backend, gate),
             Middleware(GZipMiddleware, compresslevel=6, exclude_content_types=_NOT_COMPRESSED),
         ],
         exception_handlers={HTTPException: _refuse, Problem: _refuse},

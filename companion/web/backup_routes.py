@@ -94,8 +94,8 @@ class _Download(Response):
 
 
 def backup(call: Call) -> Response:
-    with reading(call.desk.folder) as db:
-        return _Download(call.desk.folder, progress_of(db))
+    with reading(call.backend.folder) as db:
+        return _Download(call.backend.folder, progress_of(db))
 
 
 ROUTES = [get("/api/backup", backup, Access.PIN)]

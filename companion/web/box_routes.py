@@ -62,7 +62,7 @@ def _in_turn(handler: Handler) -> Handler:
 
 
 def _box(call: Call) -> Box:
-    return call.desk.snapshot().table.box
+    return call.backend.snapshot().table.box
 
 
 def _change(
@@ -83,12 +83,12 @@ def _change(
     while True:
         after = change(before)
         with suppress(_Overtaken), around(before, after):
-            call.desk.edit(swap)
+            call.backend.edit(swap)
             return after
 
 
 def _store(call: Call) -> "closing[Store]":
-    return closing(Store(call.desk.folder, call.desk.box_name))
+    return closing(Store(call.backend.folder, call.backend.box_name))
 
 
 def _file_name(box: Box, name: str) -> str:
@@ -141,11 +141,11 @@ def import_list(call: Call) -> object:
 
 
 def _imports(call: Call) -> Copies:
-    return earlier_boxes.imports(call.desk.folder, call.desk.box_name)
+    return earlier_boxes.imports(call.backend.folder, call.backend.box_name)
 
 
 def _boxes(call: Call) -> Copies:
-    return earlier_boxes.boxes(call.desk.folder, call.desk.box_name)
+    return earlier_boxes.boxes(call.backend.folder, call.backend.box_name)
 
 
 def _chosen(call: Call, among: list[Earlier]) -> Earlier:
@@ -156,7 +156,7 @@ def _chosen(call: Call, among: list[Earlier]) -> Earlier:
 
 
 def earlier(call: Call) -> object:
-    own = call.desk.box_name == OWN
+    own = call.backend.box_name == OWN
     return EarlierBoxes(own, _boxes(call).listed(), _imports(call).listed())
 
 

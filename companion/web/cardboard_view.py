@@ -24,7 +24,7 @@ from companion.table import commands
 from companion.table.commands.draws import facts_in_play
 from companion.table.plan import Plan
 from companion.table.table import Table
-from companion.web.desk import Snapshot
+from companion.web.backend import Snapshot
 
 _sample_box = cache(sample_box)
 

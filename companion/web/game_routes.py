@@ -17,7 +17,7 @@ from companion.game.record import (
 from companion.game.refusals import Illegal
 from companion.table import commands
 from companion.table.commands import Command, PageCommand
-from companion.web.desk import Snapshot
+from companion.web.backend import Snapshot
 from companion.web.long_work import long_work
 from companion.web.problems import problem_of
 from companion.web.routing import Access, Call, get, post
@@ -29,44 +29,44 @@ _PAGE_COMMAND: Any = PageCommand
 
 
 def record(call: Call) -> Response:
-    return PlainTextResponse(write_record(call.desk.snapshot().table.playing.game))
+    return PlainTextResponse(write_record(call.backend.snapshot().table.playing.game))
 
 
 def legal(call: Call) -> options.Options:
-    table = call.desk.snapshot().table
+    table = call.backend.snapshot().table
     if table.state is None:
         return options.Options()
     return options.options(table.state, (card.number for card in table.known.cards))
 
 
 def health(call: Call) -> dict[str, dict[str, str]]:
-    parts = call.desk.health().items()
+    parts = call.backend.health().items()
     return {name: {"why": "", **msgspec.to_builtins(part)} for name, part in parts}
 
 
 def start(call: Call) -> Snapshot:
     with long_work(len(call.body) > LONG_RECORD_BYTES):
-        return call.desk.run(commands.StartRecord(replay(call.body)))
+        return call.backend.run(commands.StartRecord(replay(call.body)))
 
 
 def act(call: Call) -> Snapshot:
-    return call.desk.run(commands.PlayLine(read_action(call.body)), call.seen)
+    return call.backend.run(commands.PlayLine(read_action(call.body)), call.seen)
 
 
 def draw(call: Call) -> Snapshot:
-    return call.desk.run(call.json(commands.Draw), call.seen)
+    return call.backend.run(call.json(commands.Draw), call.seen)
 
 
 def run_for_page(call: Call, command: Command) -> View:
     """The answer is the new view, so that a page need not wait for its stream."""
-    table = call.desk.snapshot().table
+    table = call.backend.snapshot().table
     if command.needs_pin(table):
         call.gate.require(call.request, Access.PIN)
     try:
-        now = call.desk.run(command, call.seen)
+        now = call.backend.run(command, call.seen)
     except Illegal as refusal:
         raise problem_of(refusal, call.language, table) from None
-    return view(now, call.language, call.desk.health(), virtual=call.desk.virtual)
+    return view(now, call.language, call.backend.health(), virtual=call.backend.virtual)
 
 
 class _Rehearsal:
@@ -83,7 +83,7 @@ class _Rehearsal:
 
 def preview(call: Call) -> GameView:
     """The game as a command would leave it, for a form to show before it is saved."""
-    table, command = call.desk.snapshot().table, call.json(_PAGE_COMMAND)
+    table, command = call.backend.snapshot().table, call.json(_PAGE_COMMAND)
     try:
         return game_view(command.apply(table, _Rehearsal()), call.language)
     except Illegal as refusal:
@@ -91,15 +91,15 @@ def preview(call: Call) -> GameView:
 
 
 ROUTES = [
-    get("/api/state", lambda call: call.desk.snapshot()),
+    get("/api/state", lambda call: call.backend.snapshot()),
     get("/api/record", record),
     get("/api/options", legal),
     get("/api/health", health),
     post("/api/games", start, limit=MAX_RECORD_BYTES),
     post("/api/actions", act),
     post("/api/draws", draw),
-    post("/api/undo", lambda call: call.desk.run(commands.Undo(), call.seen)),
-    post("/api/redo", lambda call: call.desk.run(commands.Redo(), call.seen)),
+    post("/api/undo", lambda call: call.backend.run(commands.Undo(), call.seen)),
+    post("/api/redo", lambda call: call.backend.run(commands.Redo(), call.seen)),
     post("/api/page/command", lambda call: run_for_page(call, call.json(_PAGE_COMMAND))),
     post("/api/page/preview", preview),
 ]

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from starlette.requests import Request
 
-from companion.web.desk import Desk
+from companion.web.backend import Backend
 from companion.web.problems import Problem
 
 DEVICE_COOKIE = "companion_device"
@@ -68,13 +68,13 @@ def token_of(request: Request) -> str:
 class Gate:
     def __init__(
         self,
-        desk: Desk,
+        backend: Backend,
         names: tuple[str, ...],
         *,
         pairing: bool,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._desk = desk
+        self._backend = backend
         self._pairing = pairing
         self._clock = clock
         machine = socket.gethostname().lower()
@@ -100,10 +100,10 @@ class Gate:
         if not self._pairing and not proxied and _is_this_machine(client, request):
             return True
         token = token_of(request)
-        return bool(token) and self._desk.is_paired(token)
+        return bool(token) and self._backend.is_paired(token)
 
     def is_locked(self, request: Request) -> bool:
-        settings = self._desk.snapshot().table.settings
+        settings = self._backend.snapshot().table.settings
         until, pin = self._unlocks.get(request.cookies.get(UNLOCK_COOKIE, ""), (0.0, ""))
         unlocked = self._clock() < until and pin == settings.pin
         return settings.kiosk and bool(settings.pin) and not unlocked
@@ -116,9 +116,9 @@ class Gate:
 
     def unlock(self, pin: str) -> str:
         """The value of a cookie that stands for the PIN for a short while."""
-        self._desk.check_pin(pin)
+        self._backend.check_pin(pin)
         now, key = self._clock(), secrets.token_urlsafe(16)
         kept = {other: unlock for other, unlock in self._unlocks.items() if now < unlock[0]}
-        stored = self._desk.snapshot().table.settings.pin
+        stored = self._backend.snapshot().table.settings.pin
         self._unlocks = kept | {key: (now + UNLOCK_SECONDS, stored)}
         return key

@@ -18,7 +18,7 @@ from companion.table.commands import Resume
 from companion.table.levels import LEVEL_NAMES
 from companion.table.match import Match
 from companion.table.table import Table
-from companion.web.desk import Snapshot
+from companion.web.backend import Snapshot
 from companion.web.long_work import long_work
 from companion.web.routing import Access, Call, Problem, Route, download, get, post
 from companion.web.view import goal_of, view
@@ -32,7 +32,7 @@ class Date(Struct, forbid_unknown_fields=True):
 
 
 def _current(call: Call) -> int | None:
-    match = call.desk.snapshot().table.match
+    match = call.backend.snapshot().table.match
     return match.number if match else None
 
 
@@ -53,7 +53,7 @@ def _replayed(record: str) -> Game:
 
 def _stored(call: Call) -> Match:
     number = read_number(call.path["number"], _NUMBERS)
-    with history.reading(call.desk.folder) as db:
+    with history.reading(call.backend.folder) as db:
         match = None if number is None else load_match(db, number, _replayed)
     if match is None:
         raise Problem(404, "There is no such game.", "no-such-game")
@@ -68,20 +68,20 @@ def _goal(db: sqlite3.Connection, entry: history.Entry) -> Goal | None:
 
 def games(call: Call) -> object:
     current, say = _current(call), words(call.language)
-    with history.reading(call.desk.folder) as db:
+    with history.reading(call.backend.folder) as db:
         page = history.entries(db, current, _asked(call, "before"))
         return {
             "games": [asdict(entry) | {"goal": _goal(db, entry)} for entry in page],
             "more": bool(page) and history.has_older(db, page[-1].number),
             "statistics": history.statistics(db, current),
             "level_names": {level: say(name) for level, name in LEVEL_NAMES.items()},
-            "date": call.desk.date(),
+            "date": call.backend.date(),
         }
 
 
 def step(call: Call) -> object:
     """A past game after so many of its lines, in the shape that the pages show a live one."""
-    match, now = _stored(call), call.desk.snapshot()
+    match, now = _stored(call), call.backend.snapshot()
     game, asked = match.game, _asked(call, "step")
     cursor = game.cursor if asked is None else min(asked, game.cursor)
     then = replace(match, game=Game(game.opening, game.played, cursor))
@@ -103,7 +103,9 @@ def record(call: Call) -> Response:
 
 def spreadsheet(call: Call) -> Response:
     # Excel expects a semicolon wherever the comma is the decimal mark.
-    rows = history.export(call.desk.folder, _current(call), "," if call.language == "en" else ";")
+    rows = history.export(
+        call.backend.folder, _current(call), "," if call.language == "en" else ";"
+    )
     with long_work():
         return download("".join(rows), "games.csv", "text/csv")
 
@@ -112,7 +114,7 @@ def resume(call: Call) -> Snapshot:
     match = _stored(call)
     if match.game.state.end:
         raise Problem(409, "That game is over.", "unavailable")
-    return call.desk.run(Resume(match))
+    return call.backend.run(Resume(match))
 
 
 def erase_names(call: Call) -> Snapshot:
@@ -120,13 +122,13 @@ def erase_names(call: Call) -> Snapshot:
         return replace(table, match=table.match and replace(table.match, names={}))
 
     with long_work():
-        snapshot = call.desk.edit(nameless)
-        history.erase_names(call.desk.folder)
+        snapshot = call.backend.edit(nameless)
+        history.erase_names(call.backend.folder)
     return snapshot
 
 
 def set_date(call: Call) -> Snapshot:
-    return call.desk.set_date(call.json(Date).date)
+    return call.backend.set_date(call.json(Date).date)
 
 
 ROUTES: list[Route] = [

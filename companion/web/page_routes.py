@@ -42,7 +42,7 @@ class Catalogue(msgspec.Struct):
 
 def _language(call: Call) -> str:
     asked = call.query("lang")
-    return asked if asked in locale.LANGUAGES else call.desk.snapshot().language
+    return asked if asked in locale.LANGUAGES else call.backend.snapshot().language
 
 
 def page(call: Call, name: str) -> Response:
@@ -64,14 +64,14 @@ def page(call: Call, name: str) -> Response:
 
 def home(call: Call) -> Response:
     """The console's mirror, or where there is no console, the page that takes its place."""
-    if call.desk.virtual or call.desk.health()["display"].status != "absent":
+    if call.backend.virtual or call.backend.health()["display"].status != "absent":
         return page(call, "table")
     query = call.request.url.query
     return RedirectResponse(f"/play?{query}" if query else "/play")
 
 
 def plain_wall(call: Call) -> Response:
-    return plain_pages.wall(call.desk.snapshot().table, _language(call))
+    return plain_pages.wall(call.backend.snapshot().table, _language(call))
 
 
 def catalogue(call: Call) -> Catalogue:

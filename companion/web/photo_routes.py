@@ -28,14 +28,14 @@ def _stored(folder: Path, box_name: str, mark: str, held: bool) -> tuple[bytes |
 
 def photo(call: Call) -> Response:
     """`v` may ask for the running game's photo, which outlasts a change of the box's."""
-    table = call.desk.snapshot().table
+    table = call.backend.snapshot().table
     held = call.query("v") == table.game_box.photo != table.box.photo
     mark = (table.game_box if held else table.box).photo
     headers = {"ETag": f'"{mark}"', "Cache-Control": "no-cache"}
     if mark and call.request.headers.get("if-none-match") == headers["ETag"]:
         return Response(status_code=304, headers=headers)
     with _loading:
-        jpeg, found = _stored(call.desk.folder, call.desk.box_name, mark, held)
+        jpeg, found = _stored(call.backend.folder, call.backend.box_name, mark, held)
         if found != mark:  # it is being changed
             _stored.cache_clear()
     if jpeg is None:
@@ -49,9 +49,9 @@ def set_photo(call: Call) -> object:
     """An empty body removes it."""
     if call.body:
         require_photo(call.body)
-    with closing(Store(call.desk.folder, call.desk.box_name)) as store:
+    with closing(Store(call.backend.folder, call.backend.box_name)) as store:
         mark = store.edit_box(lambda box: with_photo(store, box, call.body)).photo
-    after = call.desk.edit(lambda table: table.with_edited_box(replace(table.box, photo=mark)))
+    after = call.backend.edit(lambda table: table.with_edited_box(replace(table.box, photo=mark)))
     return box_view(after.table.box, call.language)
 
 

@@ -7,7 +7,7 @@ import logging
 from starlette.requests import Request
 from starlette.types import Receive, Scope, Send
 
-from companion.web.desk import Desk
+from companion.web.backend import Backend
 from companion.web.feeds import Feeds, event
 from companion.web.gate import Gate
 from companion.web.problems import Problem
@@ -42,14 +42,14 @@ class _Watcher:
 class Hub:
     """The ASGI app of the stream. But for `_changed`, all of it runs on the event loop."""
 
-    def __init__(self, desk: Desk, gate: Gate, loop: asyncio.AbstractEventLoop) -> None:
-        self._desk, self._gate, self._loop = desk, gate, loop
-        self._feeds = Feeds(desk)
+    def __init__(self, backend: Backend, gate: Gate, loop: asyncio.AbstractEventLoop) -> None:
+        self._backend, self._gate, self._loop = backend, gate, loop
+        self._feeds = Feeds(backend)
         self._watchers: dict[_Watcher, asyncio.Task[None]] = {}
         self._due = self._closed = False
         self._beat: asyncio.TimerHandle | None = None
         self._second_look: asyncio.TimerHandle | None = None
-        desk.watch(self._changed)
+        backend.watch(self._changed)
 
     def close(self) -> None:
         self._closed = True
@@ -126,13 +126,15 @@ class Hub:
         watcher.offer("device", event("device", {"paired": paired}))
         names = ["view", "leds"] if "leds" in watcher.wants else ["view"]
         if paired and "panel" in watcher.wants:
-            names += ["asking", "oled", "cardboard"] if self._desk.virtual else ["asking", "oled"]
+            names += (
+                ["asking", "oled", "cardboard"] if self._backend.virtual else ["asking", "oled"]
+            )
             self._tell_tones(watcher)
         for name in names:
             watcher.offer(name, self._feeds.piece(name, watcher.language))
 
     def _tell_tones(self, watcher: _Watcher) -> None:
-        tones = self._desk.tones(watcher.tone or 0)
+        tones = self._backend.tones(watcher.tone or 0)
         if tones and watcher.tone is not None:
             told = [{"hertz": t.hertz, "seconds": t.seconds, "start": t.start} for t in tones]
             watcher.offer("tones", event("tones", told))

@@ -10,7 +10,7 @@ from companion.web.routing import Call, Route, get
 
 
 def advice(call: Call) -> object:
-    now = call.desk.snapshot()
+    now = call.backend.snapshot()
     state = now.table.playing.game.state
     chances = [
         asdict(each)

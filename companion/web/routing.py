@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from companion.locale import LANGUAGES
-from companion.web.desk import Desk, Snapshot
+from companion.web.backend import Backend, Snapshot
 from companion.web.gate import Access, Gate
 from companion.web.problems import Problem, problem_of
 from companion.web.view import public_state
@@ -31,7 +31,7 @@ def language_of(request: Request) -> str:
 
 @dataclass(frozen=True)
 class Call:
-    desk: Desk
+    backend: Backend
     gate: Gate
     request: Request
     body: bytes
@@ -85,10 +85,10 @@ class Route:
     access: Access
     limit: int = 0
 
-    async def answer(self, desk: Desk, gate: Gate, request: Request) -> Response:
+    async def answer(self, backend: Backend, gate: Gate, request: Request) -> Response:
         try:
             gate.require(request, self.access)
-            call = Call(desk, gate, request, await self._body(request))
+            call = Call(backend, gate, request, await self._body(request))
             return await asyncio.to_thread(lambda: answer_with(self.handler(call)))
         except Exception as error:
             return problem_of(error, language_of(request)).response()

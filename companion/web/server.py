@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 import uvicorn
 
 from companion.web.app import make_app
+from companion.web.backend import Backend
 from companion.web.connections import Connections, most_connections
-from companion.web.desk import Desk
 from companion.web.gate import Gate
 from companion.web.push import Hub
 
@@ -24,7 +24,7 @@ class Server:
     """Serves on `listener`, and closes it. With `pairing`, the machine itself must pair too."""
 
     def __init__(
-        self, desk: Desk, listener: socket.socket, *, names: tuple[str, ...], pairing: bool
+        self, backend: Backend, listener: socket.socket, *, names: tuple[str, ...], pairing: bool
     ) -> None:
         if hasattr(socket, "TCP_USER_TIMEOUT"):
             # Connections inherit this: the kernel drops a phone that has stopped taking data.
@@ -37,9 +37,9 @@ class Server:
         self._listener = listener
         self._loop = asyncio.new_event_loop()
         self._loop.set_default_executor(ThreadPoolExecutor(WORKERS, "web"))
-        gate = Gate(desk, names, pairing=pairing)
-        self._hub = Hub(desk, gate, self._loop)
-        connections = Connections(make_app(desk, gate, self._hub), time.monotonic)
+        gate = Gate(backend, names, pairing=pairing)
+        self._hub = Hub(backend, gate, self._loop)
+        connections = Connections(make_app(backend, gate, self._hub), time.monotonic)
         config = uvicorn.Config(
             connections,
             http=connections.protocol(),

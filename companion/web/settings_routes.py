@@ -47,7 +47,7 @@ class ScannedTag(Struct):
 
 
 def settings(call: Call) -> SettingsView:
-    table, language = call.desk.snapshot().table, call.language
+    table, language = call.backend.snapshot().table, call.language
     chosen, box, t = table.settings, table.box, words(language)
     events = [TagOwner(c.number, c.story(language).name, bool(c.tags)) for c in box.cards]
     items = [TagOwner(i.name, table.item_name(i.name, language), bool(i.tags)) for i in box.items]
@@ -79,21 +79,21 @@ def settings(call: Call) -> SettingsView:
 
 
 def next_tag(call: Call) -> ScannedTag | None:
-    if (uid := call.desk.borrow_reader()) is None:
+    if (uid := call.backend.borrow_reader()) is None:
         return None
-    tagged = call.desk.snapshot().table.box.tagged(uid)
+    tagged = call.backend.snapshot().table.box.tagged(uid)
     if isinstance(tagged, Card):
         return ScannedTag(uid, tagged.number)
     return ScannedTag(uid, tagged.name if tagged else None)
 
 
 def shut_down(call: Call) -> dict[str, bool]:
-    return {"power_off": call.desk.shut_down()}
+    return {"power_off": call.backend.shut_down()}
 
 
 ROUTES = [
     get("/api/page/settings", settings, Access.PAIRED),
     post("/api/page/next-tag", next_tag, Access.PIN),
-    post("/api/page/tags-taught", lambda call: call.desk.return_reader()),
+    post("/api/page/tags-taught", lambda call: call.backend.return_reader()),
     post("/api/page/shut-down", shut_down, Access.PIN),
 ]

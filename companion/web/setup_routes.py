@@ -72,7 +72,7 @@ class Ready(Struct):
 
 
 def games(call: Call) -> Games:
-    table, t = call.desk.snapshot().table, words(call.language)
+    table, t = call.backend.snapshot().table, words(call.language)
     settings, last = table.settings, table.settings.last_plan
     plan = levels.ordinary(last or Plan())
     players = pieces.read_number(call.query("players", str(plan.players)), pieces.SEATS)
@@ -81,7 +81,7 @@ def games(call: Call) -> Games:
     plan = plan.for_players(players)
     following = levels.lesson_after(table.match) or (last and levels.next_lesson(last))
     offered = levels.for_visitors(players, settings)
-    call.desk.prepare(offered if settings.kiosk else levels.likely(plan, last))
+    call.backend.prepare(offered if settings.kiosk else levels.likely(plan, last))
     return Games(
         players=players,
         seats=span(pieces.SEATS),
@@ -94,14 +94,14 @@ def games(call: Call) -> Games:
         lessons=setting_up.named(t, (levels.lesson(plan, step) for step in range(len(LESSONS)))),
         classes=setting_up.class_games(t, plan),
         visitors=setting_up.named(t, offered),
-        can_resume=settings.kiosk and not table.match and bool(call.desk.left_unfinished()),
+        can_resume=settings.kiosk and not table.match and bool(call.backend.left_unfinished()),
     )
 
 
 def ready(call: Call) -> Ready:
     asked, t = call.json(Asked), words(call.language)
-    plan, box = asked.plan, asked.counts.applied(call.desk.snapshot().table.box)
-    prospect, progress = call.desk.prospect(plan, box)
+    plan, box = asked.plan, asked.counts.applied(call.backend.snapshot().table.box)
+    prospect, progress = call.backend.prospect(plan, box)
     smaller, longer = (prospect.smaller_goal, prospect.more_time) if prospect else (None, None)
     ranges = pieces.SLOTS, pieces.TOKENS, KINDS_OF_ITEM, pieces.COPIES, pieces.CARRY
     slots, tokens, kinds, copies, carry = map(span, ranges)
@@ -125,7 +125,7 @@ def ready(call: Call) -> Ready:
 
 
 def resume_last(call: Call) -> View:
-    if (match := call.desk.left_unfinished()) is None:
+    if (match := call.backend.left_unfinished()) is None:
         raise Unavailable(N_("That game cannot be opened."))
     return run_for_page(call, Resume(match))
 

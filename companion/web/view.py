@@ -25,7 +25,7 @@ from companion.table.levels import CUSTOM, LEVEL_NAMES
 from companion.table.match import happenings_of, main_step
 from companion.table.settings import FieldEntry
 from companion.table.table import Table
-from companion.web.desk import Snapshot
+from companion.web.backend import Snapshot
 from companion.web.view_types import (
     AskingView,
     EventView,

@@ -8,7 +8,7 @@ from companion.advice.story import Story
 from companion.game.pieces import Colour
 from companion.game.state import End, Order, Phase
 from companion.table.settings import FieldEntry
-from companion.web.desk import Asking
+from companion.web.backend import Asking
 from hardware.health import Health
 
 Span = tuple[int, int]  # the lowest and the highest

@@ -69,13 +69,13 @@ def to_the_first_move(table, page):
 
 def tap_to_result(table, page, count=100):
     """Passes in the middle of a game, by a tap and by a bare request from the same page in turn."""
-    table.desk.run(commands.StartRecord(replay(scene(4, COOPERATIVE, 26, seed=5))))
+    table.backend.run(commands.StartRecord(replay(scene(4, COOPERATIVE, 26, seed=5))))
     times = {_TAP: [], _BARE: []}
     for _ in range(count):
         for script, taken in times.items():
             shown(table, page)
             taken.append(page.evaluate(script))
-            table.desk.run(commands.Undo())
+            table.backend.run(commands.Undo())
     tap, bare = map(statistics.median, times.values())
     name = "Tap to result, against 2 bare requests and 2 frames"
     return Figure(name, tap, 2 * bare + 2 * FRAME, "ms", 1)

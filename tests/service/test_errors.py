@@ -49,7 +49,7 @@ def test_a_game_that_cannot_be_drawn_can_be_undone_and_fills_no_log(tmp_path, mo
     with watched(tmp_path, ENDLESS) as table:
         table.take_a_turn()
         for _ in range(10):
-            assert table.wait(2).desk.snapshot().asking.screen == "failure"
+            assert table.wait(2).backend.snapshot().asking.screen == "failure"
         assert table.client.get("/api/state").json["turns"] == 1
         assert len(logged(caplog)) == 1
         table.keys("back ok").expect("turn")
@@ -138,9 +138,9 @@ def test_pages_that_fail_refuse_a_browser_at_once_and_the_game_goes_on(
 def test_the_buttons_do_not_wait_for_the_pages_to_load(tmp_path, monkeypatch):
     make_app, played = server.make_app, []
 
-    def slowly(desk, *rest):
-        played.append(desk.press("ok").table.state.turns)
-        return make_app(desk, *rest)
+    def slowly(backend, *rest):
+        played.append(backend.press("ok").table.state.turns)
+        return make_app(backend, *rest)
 
     with watched(tmp_path, ENDLESS):
         monkeypatch.setattr(server, "make_app", slowly)
@@ -151,14 +151,14 @@ def test_the_buttons_do_not_wait_for_the_pages_to_load(tmp_path, monkeypatch):
 def test_whoever_waits_while_it_stops_is_turned_away(tmp_path):
     refusals = []
 
-    def late(desk):
+    def late(backend):
         with pytest.raises(Unavailable) as refusal:
-            desk.run(commands.Undo())
+            backend.run(commands.Undo())
         refusals.append(refusal)
 
     with watched(tmp_path, ENDLESS) as table:
-        waiting = threading.Thread(target=late, args=[table.desk])
+        waiting = threading.Thread(target=late, args=[table.backend])
         table.service.call(lambda console: (table.service.stop(), waiting.start()))
         waiting.join(60)
-    late(table.desk)
+    late(table.backend)
     assert len(refusals) == 2

@@ -88,7 +88,7 @@ def test_pairing_with_no_network_starts_the_hotspot_and_shows_two_codes(pi):
         assert hands.view.qr == "WIFI:T:WPA;S:Ranger-K4T;P:wmk4wmk4wmk4;;"
         hands.keys("right").expect("join", "Ranger-K4T", "wmk4wmk4wmk4").keys("ok")
         address, code = hands.view.qr.split("#pair=")
-        assert address == "http://10.42.17.1/" and hands.desk.is_paired(hands.desk.pair(code))
+        assert address == "http://10.42.17.1/" and hands.backend.is_paired(hands.backend.pair(code))
         hands.wait(1).choose("Hotspot").keys("ok")
         wait_until(lambda: not pi.manager.hotspot_is_up)
 
@@ -108,16 +108,16 @@ def test_a_chip_that_cannot_be_a_hotspot_is_named_with_the_way_round(pi):
 def test_the_files_password_pairs_again_and_again(pi):
     with pi.started() as hands:
         for typed in ("modrý ledňáček", "Modrýledňáček "):
-            assert hands.desk.is_paired(hands.desk.pair(typed))
+            assert hands.backend.is_paired(hands.backend.pair(typed))
         with pytest.raises(WrongGuess):
-            hands.desk.pair("modrý")
+            hands.backend.pair("modrý")
     with pi.started(pairing_password="") as hands, pytest.raises(WrongGuess):
-        hands.desk.pair(" ")
+        hands.backend.pair(" ")
 
 
 def test_the_files_language_gives_way_to_the_menu_until_it_is_changed(pi):
     with pi.started(language="cs") as hands:
-        hands.expect("start", "Nová hra").desk.run(ChangeSettings(language="de"))
+        hands.expect("start", "Nová hra").backend.run(ChangeSettings(language="de"))
     for in_file, spoken in (("cs", "de"), ("pl", "pl")):
         with pi.started(language=in_file) as hands:
             assert hands.table.settings.language == spoken
@@ -181,8 +181,8 @@ def test_only_plain_files_are_offered_and_a_false_backup_is_refused(pi):
 def test_the_report_has_the_doctor_and_the_log_and_nothing_private(pi):
     stored = hashed_pin(PIN, "5a" * 16)
     with pi.started(table_with(MIDWAY, OWN_BOX, pin=stored)) as hands:
-        hands.desk.run(NamePlayers(1, {1: "Anežka"}))
-        token = hands.desk.pair(CARD.pairing_password)
+        hands.backend.run(NamePlayers(1, {1: "Anežka"}))
+        token = hands.backend.pair(CARD.pairing_password)
         private = ("Anežka", PIN, token, stored[-20:], CARD.hotspot_password, "ledňáček")
         pi.journal = (
             f"companion[4123]: ERROR: Anežka {PIN} {token} {stored} display: no answer\n"

@@ -44,7 +44,7 @@ def open_play(tabs, table, size=SMALL_PHONE, language="en", **options):
 
 def shown(table, page):
     """Waits until the page shows the table as it is now."""
-    page.wait_for_selector(f'[data-version="{table.desk.snapshot().version}"]')
+    page.wait_for_selector(f'[data-version="{table.backend.snapshot().version}"]')
 
 
 def _attribute(page, name):
@@ -64,7 +64,7 @@ class Tappers:
 
     @property
     def game(self):
-        return self._table.desk.snapshot().table.playing.game
+        return self._table.backend.snapshot().table.playing.game
 
     def tap(self, page, selector):
         self.taps += 1

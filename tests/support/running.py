@@ -37,7 +37,9 @@ def running(
         try:
             wait_until(lambda: service.ready.is_set() or not thread.is_alive(), 60)
             assert service.ready.is_set(), "the service did not start"
-            yield SimpleNamespace(url=url, desk=service.desk, service=service, printed=printed)
+            yield SimpleNamespace(
+                url=url, backend=service.backend, service=service, printed=printed
+            )
         finally:
             service.stop()
             thread.join(60)

@@ -225,15 +225,15 @@ class Wired(Hands):
 
     def __init__(self, running_table, clock):
         self.clock = clock
-        self.desk = running_table.desk
+        self.backend = running_table.backend
         self.service = running_table.service
         self.panel = self.service.parts.simulation
 
     def press(self, key, held):
-        self.desk.press(key, held)
+        self.backend.press(key, held)
 
     def scan(self, uid):
-        self.desk.scan(uid)
+        self.backend.scan(uid)
 
     def wait(self, seconds):
         self.clock.now += seconds
@@ -241,12 +241,12 @@ class Wired(Hands):
         return self
 
     def forecast(self):
-        wait_until(lambda: self.desk.snapshot().asking.screen == "ready", 120)
+        wait_until(lambda: self.backend.snapshot().asking.screen == "ready", 120)
         return self
 
     def play(self, *lines):
         for line in lines:
-            self.desk.run(commands.PlayLine(read_action(line)))
+            self.backend.run(commands.PlayLine(read_action(line)))
         return self
 
     @property
@@ -258,7 +258,7 @@ class Wired(Hands):
 
     @property
     def table(self):
-        return self.desk.snapshot().table
+        return self.backend.snapshot().table
 
 
 @contextmanager

@@ -198,7 +198,9 @@ def test_impatient_taps_share_one_backup_and_hold_no_worker(table, client, monke
 
     monkeypatch.setattr(backup_routes, "open_backup", slowly)
     monkeypatch.setattr(backup_routes, "MOST_AT_ONCE", 1)
-    wait_until(lambda: "reader" in table.desk.snapshot().table.settings.parts)  # the start's saves
+    wait_until(
+        lambda: "reader" in table.backend.snapshot().table.settings.parts
+    )  # the start's saves
     with ThreadPoolExecutor(WORKERS) as phones:
         taps = [phones.submit(client.get, "/api/backup") for _ in range(WORKERS)]
         wait_until(lambda: waiting() == WORKERS)

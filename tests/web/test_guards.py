@@ -67,7 +67,7 @@ def test_the_tables_own_origin_is_let_in(own):
 
 
 def test_a_host_must_be_the_tables_address_or_a_configured_name(table):
-    gate = Gate(table.desk, ("Ranger.Park",), pairing=False)
+    gate = Gate(table.backend, ("Ranger.Park",), pairing=False)
     for host in ("192.168.1.5:8017", "ranger.park", "RANGER.park.:8017", "[::1]:8017"):
         gate.require_own_site(request(host=host))
     for host in ("192.168.1.6:8017", "park", ""):
@@ -76,7 +76,7 @@ def test_a_host_must_be_the_tables_address_or_a_configured_name(table):
 
 
 def test_only_the_machine_itself_counts_as_paired(table):
-    gate = Gate(table.desk, (), pairing=False)
+    gate = Gate(table.backend, (), pairing=False)
     for client in ("127.0.0.1", "::1", "::ffff:127.0.0.1", "192.168.1.5"):
         assert gate.is_paired(request(client))
     assert not gate.is_paired(request("192.168.1.20", host="localhost"))
@@ -131,7 +131,7 @@ def test_devices_can_be_forgotten(guarded):
 def test_in_kiosk_mode_the_owners_routes_need_the_pin(tmp_path):
     with running(tmp_path) as table:
         client = Client(table.url)
-        make_kiosk(table.desk, PIN)
+        make_kiosk(table.backend, PIN)
         for route in (route for route in ROUTES if route.access is Access.PIN):
             assert client.ask(route.method, example(route)).refusal == (403, "locked")
         assert client.post("/api/unlock", "000000").refusal == (403, "wrong-guess")
@@ -139,11 +139,11 @@ def test_in_kiosk_mode_the_owners_routes_need_the_pin(tmp_path):
         assert client.get("/api/backup", unlocked).status == 200
         assert client.get("/api/backup").refusal == (403, "locked")
 
-        make_kiosk(table.desk, "314159")
+        make_kiosk(table.backend, "314159")
         assert client.get("/api/backup", unlocked).refusal == (403, "locked")
 
         time = [0.0]
-        gate = Gate(table.desk, (), pairing=False, clock=lambda: time[0])
+        gate = Gate(table.backend, (), pairing=False, clock=lambda: time[0])
         ranger = request(cookie=f"{UNLOCK_COOKIE}={gate.unlock('314159')}")
         assert not gate.is_locked(ranger)
         time[0] = UNLOCK_SECONDS

@@ -26,15 +26,15 @@ def pi(tmp_path, monkeypatch):
 
 
 def test_a_phone_pairs_by_the_password_and_sets_the_date_unasked(pi, tabs):
-    make_kiosk(pi.desk, "135790")
+    make_kiosk(pi.backend, "135790")
     page = tabs.open(pi.url + "/history", {"width": 360, "height": 640})
     page.locator("body[data-live=true]").wait_for()
     page.get_by_role("button", name="Pair this device").click()
     assert page.get_by_label("Pairing code").get_attribute("inputmode") == "text"
-    assert pi.desk.date() == LONG_AGO
+    assert pi.backend.date() == LONG_AGO
     page.get_by_label("Pairing code").fill("Wmk4 ab7c x9yz")
     page.keyboard.press("Enter")
-    wait_until(lambda: abs(pi.desk.date() - time.time()) < 300)
+    wait_until(lambda: abs(pi.backend.date() - time.time()) < 300)
 
 
 def test_strangers_small_differences_and_a_clock_set_by_the_network_change_nothing(pi):
@@ -48,4 +48,4 @@ def test_strangers_small_differences_and_a_clock_set_by_the_network_change_nothi
     assert offered(phone, LONG_AGO + 60).json == {"taken": False}
     access_routes.NETWORK_TIME.touch()
     assert offered(phone, time.time()).json == {"taken": False}
-    assert pi.desk.date() == LONG_AGO
+    assert pi.backend.date() == LONG_AGO

@@ -13,7 +13,7 @@ TAG = "04AABBCCDDEEFF"
 
 def test_a_scan_pairs_a_phone_which_then_does_what_the_consoles_menu_does(tabs, tmp_path):
     with running(tmp_path, box="own", pairing=True, clock=lambda: 0.0) as table:
-        page = tabs.open(f"{table.url}/settings#pair={table.desk.invite()}", PHONE)
+        page = tabs.open(f"{table.url}/settings#pair={table.backend.invite()}", PHONE)
         page.get_by_label("Slots").select_option("10")
         page.get_by_label("A new token's field").select_option("never")
         page.get_by_text("The kiosk's games").click()
@@ -41,7 +41,7 @@ def test_a_scan_pairs_a_phone_which_then_does_what_the_consoles_menu_does(tabs, 
         dialog.get_by_role("button", name="Save").click()
         dialog.get_by_role("button", name="Start the kiosk").click()
         expect(page.get_by_role("button", name="End the kiosk")).to_be_visible()
-        now = table.desk.snapshot().table
+        now = table.backend.snapshot().table
         assert (now.box.slots, now.settings.field_entry, now.settings.kiosk) == (10, "never", True)
         assert now.box.tagged(TAG).number == 2
         assert now.settings.kiosk_games > offered_keys(Settings())
@@ -51,7 +51,7 @@ def test_a_scan_pairs_a_phone_which_then_does_what_the_consoles_menu_does(tabs, 
         dialog.get_by_label("PIN", exact=True).fill("271828")
         dialog.get_by_role("button", name="Unlock").click()
         expect(page.get_by_role("heading", name="Goodbye")).to_be_visible()
-        assert table.desk.snapshot().asking.screen == "off"
+        assert table.backend.snapshot().asking.screen == "off"
 
 
 def test_an_invitation_needs_a_paired_phone_and_does_not_outlast_it(tmp_path):
@@ -67,7 +67,7 @@ def test_an_invitation_needs_a_paired_phone_and_does_not_outlast_it(tmp_path):
         assert stranger.post("/api/pair", kept).refusal == (403, "wrong-guess")
 
         phone = stranger.paired(table)
-        make_kiosk(table.desk, "271828")
+        make_kiosk(table.backend, "271828")
         for route in ("invitation", "next-tag", "shut-down"):
             assert phone.post(f"/api/page/{route}").refusal == (403, "locked")
 
@@ -77,16 +77,16 @@ def test_the_reader_and_an_invitation_are_lent_only_for_a_while(tmp_path):
     with running(tmp_path, clock=lambda: now[0]) as table:
         client = Client(table.url)
         client.do("/api/games", GAME)
-        code, before = table.desk.invite(), table.desk.snapshot().asking
+        code, before = table.backend.invite(), table.backend.snapshot().asking
         assert client.do("/api/page/next-tag") is None
         table.service.loop.scanned(TAG)
         assert client.do("/api/page/next-tag") == {"uid": TAG, "owner": None}
-        assert table.desk.snapshot().asking == before
+        assert table.backend.snapshot().asking == before
 
         now[0] += 20
         table.service.loop.scanned(TAG)
         assert client.do("/api/page/next-tag") is None
-        assert table.desk.snapshot().asking != before
+        assert table.backend.snapshot().asking != before
 
         now[0] += 600
         assert client.post("/api/pair", code).refusal == (403, "wrong-guess")

@@ -36,21 +36,21 @@ def save(name: str, *pictures: Image.Image) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, running(Path(folder)) as table:
-        desk, tabs = table.desk, Tabs(launch())
+        backend, tabs = table.backend, Tabs(launch())
         wall = tabs.open(table.url + "/wall", WALL)
         save("wall-invitation", shot(wall, ".invitation"))
 
-        today, full = desk.date(), {*COOPERATIVE, 17} - {15}
+        today, full = backend.date(), {*COOPERATIVE, 17} - {15}
         for seed in range(12):
-            desk.set_date(today - (11 - seed) ** 2 // 30 * DAY)
+            backend.set_date(today - (11 - seed) ** 2 // 30 * DAY)
             rules = full if seed % 3 else (1, 2, 3)
             effort = 0.97 if seed % 2 else 0.3
-            desk.run(
+            backend.run(
                 commands.StartRecord(
                     replay(scene(3, rules, 99, seed=seed, effort=effort, end=seed != 9))
                 )
             )
-        desk.run(
+        backend.run(
             commands.StartRecord(
                 replay(scene(4, full, 200, seed=4, effort=0.66, lifetime=3, end=True))
             )
@@ -60,10 +60,10 @@ def main() -> None:
         save("history", shot(tabs.open(table.url + "/history", WALL), ".game"))
 
         game = replay(scene(4, COOPERATIVE, 26, seed=5, effort=0.62, pawns=True, lifetime=3))
-        desk.run(commands.StartRecord(game))
+        backend.run(commands.StartRecord(game))
         name_players(table, NAMES)
         urgent = max(game.state.open_events, key=lambda event: event.age)
-        desk.run(
+        backend.run(
             commands.PlayLine(read_action(f"order {game.state.player} target {urgent.number}"))
         )
         save("wall", shot(wall, ".board"))

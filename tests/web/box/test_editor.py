@@ -13,7 +13,7 @@ from tests.support.lists import workbook
 
 
 def put(table, box):
-    table.desk.edit(lambda old: replace(old, box=box))
+    table.backend.edit(lambda old: replace(old, box=box))
 
 
 def type_in(page, text):
@@ -65,7 +65,7 @@ def test_two_devices_and_the_console_keep_each_others_work(tabs, table, box):
     field_of(phone, "Event 1", "name").fill("Rain")
     field_of(phone, "Event 1", "kind").focus()
     saved(phone)
-    table.desk.edit(lambda old: replace(old, box=old.box.with_tag("04A1B2C3", 1)))
+    table.backend.edit(lambda old: replace(old, box=old.box.with_tag("04A1B2C3", 1)))
     expect(field_of(laptop, "Event 1", "tags")).to_have_value("04A1B2C3")
     expect(name).to_have_value("Gale")
 
@@ -81,7 +81,7 @@ def test_equipment_and_counts_behind_the_pin(tabs, table, box):
     put(
         table, Box(cards=(Card(1, needs=("item1", "item2")),), items=(Item("item1"), Item("item2")))
     )
-    make_kiosk(table.desk, "271828")
+    make_kiosk(table.backend, "271828")
     page = tabs.open(table.url + "/box#pieces")
     field_of(page, "item1", "name").fill("Chain saw")
     page.keyboard.press("Enter")
@@ -156,7 +156,7 @@ def test_the_new_row(tabs, table, box):
     name.fill("Mistake")
     name.press("Escape")
     expect(name).to_have_value("")
-    table.desk.edit(lambda old: replace(old, box=old.box.with_card(Card(4, "Fog"))))
+    table.backend.edit(lambda old: replace(old, box=old.box.with_card(Card(4, "Fog"))))
     expect(number).to_have_value("5")
 
     number.fill("1")

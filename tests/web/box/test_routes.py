@@ -23,7 +23,7 @@ LIST = "number,name,difficulty,needs\n" + "".join(f"{n},Old {n},I,saw\n" for n i
 
 def test_an_import_is_on_disk_when_it_is_answered(table, client):
     client.do(IMPORT, LIST)
-    with closing(Store(table.desk.folder)) as store:
+    with closing(Store(table.backend.folder)) as store:
         assert store.load_box().card(8).name == "Old 8"
 
 
@@ -65,7 +65,7 @@ def test_the_photo_is_checked_served_and_removed(client):
 
 
 def test_changes_need_the_pin_in_kiosk_mode(table, client, box):
-    make_kiosk(table.desk, "271828")
+    make_kiosk(table.backend, "271828")
     add = json.dumps({"type": "AddEvent", "row": {"number": "1"}})
     bodies = {IMPORT: LIST, EDIT: add, FILE: write_box(Box(slots=9), None), PHOTO: jpeg()}
     bodies |= {f"/api/page/box/{name}": "" for name in ("undo-import", "earlier", "empty")}
@@ -91,7 +91,7 @@ def test_a_played_game_outlasts_an_edit_of_the_box(table, client):
     client.do("/api/games", game)
 
     def games():
-        with closing(Store(table.desk.folder)) as store, client.watch() as stream:
+        with closing(Store(table.backend.folder)) as store, client.watch() as stream:
             stored = [load_match(store.db, number) for number in (1, 2)]
             shown = stream.until("view")["game"]
         played = [(match.game.setup, match.game.state, match.cards) for match in stored]

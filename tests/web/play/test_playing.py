@@ -25,7 +25,7 @@ VOICE = """
 
 
 def start(table, record):
-    table.desk.run(commands.StartRecord(replay(record)))
+    table.backend.run(commands.StartRecord(replay(record)))
 
 
 def tap(page, *selectors):
@@ -36,7 +36,7 @@ def tap(page, *selectors):
 def played(table, page, headline):
     """The record's last line, once the page tells of it."""
     expect(page.locator(".headline")).to_contain_text(headline)
-    return write_record(table.desk.snapshot().table.playing.game).splitlines()[-1]
+    return write_record(table.backend.snapshot().table.playing.game).splitlines()[-1]
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_rolls_are_undone_and_an_unknown_token_is_typed_and_named(tabs, own_tabl
     page.get_by_label("The name on its card").fill("<b>Lost dog")
     page.get_by_role("button", name="Save").click()
     expect(page.locator('[data-event="98"]')).to_contain_text("<b>Lost dog")
-    card = table.desk.snapshot().table.box.card(98)
+    card = table.backend.snapshot().table.box.card(98)
     assert (card.name, card.difficulty) == ("<b>Lost dog", 4)
 
 
@@ -95,7 +95,7 @@ def test_a_round_ends_with_its_flips_and_is_read_aloud(tabs, table):
     expect(page.locator("[data-stage=paused]")).to_be_visible()
     tap(page, "[data-do=done]", "[data-do=pass]")
 
-    first, second, drawn = (table.desk.snapshot().table.card(n) for n in (1, 2, 20))
+    first, second, drawn = (table.backend.snapshot().table.card(n) for n in (1, 2, 20))
     expect(page.locator(".flips")).to_contain_text(first.name)
     assert small_things(page) == []
     page.wait_for_function("said.includes('Draw 2 tokens')")
@@ -128,17 +128,17 @@ def test_pawns_equipment_and_orders(tabs, table):
     expect(page.locator("[data-field]")).to_have_text(["10", "9", "11", "8"])
     tap(page, '[data-field="8"]')
     expect(page.locator(".who")).to_contain_text("Orange")
-    assert table.desk.snapshot().table.state.players[1].pawn == 8
+    assert table.backend.snapshot().table.state.players[1].pawn == 8
 
     tap(page, ".who", '[data-order="2"]', ".targets .chip:has(.badge:text-is('5'))")
     page.get_by_role("button", name="Give the order").click()
     tap(page, '[data-catch-up="2"]')
     expect(page.locator(".who")).to_contain_text("Green")
-    expect(page.locator(".order")).to_have_text(table.desk.snapshot().table.card(5).name)
+    expect(page.locator(".order")).to_have_text(table.backend.snapshot().table.card(5).name)
 
 
 def test_the_first_game_counts_its_draws_and_explains_itself(tabs, table):
-    table.desk.run(commands.Start(Plan(2, explain=frozenset({0}))))
+    table.backend.run(commands.Start(Plan(2, explain=frozenset({0}))))
     page = open_play(tabs, table)
     tap(page, "[data-stage=place] [data-do=done]")
     expect(page.locator(".lesson")).to_contain_text("Walk your pawn to a token")

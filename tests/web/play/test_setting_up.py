@@ -17,7 +17,7 @@ def tap(page, *selectors):
 
 
 def match(table):
-    return table.desk.snapshot().table.playing
+    return table.backend.snapshot().table.playing
 
 
 def test_a_hopeless_game_is_warned_of_and_mended_by_one_tap(tabs, table):
@@ -62,7 +62,7 @@ def test_own_rules_ask_about_the_box_and_can_take_over_a_game(tabs, tmp_path):
 
 
 def test_a_kiosk_offers_its_visitors_only_its_own_games(tabs, table):
-    make_kiosk(table.desk, "1234")
+    make_kiosk(table.backend, "1234")
     page = tabs.open(f"{table.url}/play", {"width": 1024, "height": 768})
     tap(page, ".languages [lang=cs]", "[data-step=welcome] [data-do=done]", '[data-players="2"]')
     tap(page, '[data-offer="0"]', "[data-do=easier]", "[aria-busy=false]")

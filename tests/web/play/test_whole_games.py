@@ -27,7 +27,7 @@ def table(tmp_path):
 
 
 def assert_played_out(table, tappers):
-    game, box = tappers.game, table.desk.snapshot().table.box
+    game, box = tappers.game, table.backend.snapshot().table.box
     assert game.state.end
     turns = [step.action for step in game.played if isinstance(step.action, Pass | Roll)]
     assert turns == tappers.played

@@ -53,7 +53,7 @@ GAMES = {
 )
 def test_every_kind_of_game_fits_the_screen(tabs, table, client, size, language, mapped):
     if not mapped:
-        table.desk.edit(lambda now: replace(now, box=replace(now.box, map=None)))
+        table.backend.edit(lambda now: replace(now, box=replace(now.box, map=None)))
     wall = tabs.open(f"{table.url}/wall?lang={language}", size)
     expect(wall.locator(".invitation")).to_be_visible()
     assert wall.evaluate(CLIPPED) == []
@@ -104,7 +104,7 @@ def test_it_words_every_kind_of_correction(tabs, table, client):
     client.do("/api/games", scene(2, (*COOPERATIVE, 14), 0, pawns=True))
     wall = tabs.open(table.url + "/wall", PROJECTOR)
     event = client.get("/api/state").json["events"][0]["event"]
-    name = table.desk.snapshot().table.card(event).name
+    name = table.backend.snapshot().table.card(event).name
     told = {
         "player 2": "Whose turn",
         "round 2": "Round",
@@ -148,7 +148,7 @@ def test_the_spotlight_tells_each_event_in_turn(tabs, table, client):
 
 def test_names_stay_text_on_a_watching_phone(tabs, table, client):
     box = Box(cards=(Card(1, MARKUP + "W" * 60, MARKUP * 20), Card(2, MARKUP, MARKUP)))
-    table.desk.edit(lambda now: replace(now, box=box))
+    table.backend.edit(lambda now: replace(now, box=box))
     client.do("/api/games", opening() + "roll 2 6")
     name_players(table, {1: MARKUP, 2: MARKUP})
     phone = tabs.open(table.url + "/wall", PHONE)

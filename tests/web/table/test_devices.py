@@ -42,11 +42,11 @@ def test_one_phone_pairs_and_plays_while_another_watches(tmp_path, tabs):
         player.get_by_role("button", name="Forget this device").tap()
         player.get_by_role("button", name="Forget", exact=True).tap()
         expect(code).to_be_visible()
-        assert table.desk.snapshot().table.state.turns == 1
+        assert table.backend.snapshot().table.state.turns == 1
 
 
 def test_the_pin_is_asked_for_when_it_is_needed(table, tabs):
-    make_kiosk(table.desk, "271828")
+    make_kiosk(table.backend, "271828")
     page = tabs.open(table.url)
     page.get_by_role("button", name="Devices").click()
     page.get_by_role("button", name="Download a backup").click()
@@ -74,7 +74,7 @@ def test_a_tap_that_arrives_late_is_not_played_for_the_next_player(table, client
 def test_a_page_says_when_it_has_lost_the_table_and_finds_it_again(table, client, tabs):
     def serve(port):
         listener = socket.create_server(("127.0.0.1", port))
-        server = Server(table.desk, listener, names=(), pairing=False)
+        server = Server(table.backend, listener, names=(), pairing=False)
         server.start()
         return closing(server), f"http://127.0.0.1:{listener.getsockname()[1]}"
 
@@ -103,7 +103,7 @@ def test_a_stream_that_falls_silent_counts_as_lost(table, tabs):
 
 
 def test_a_real_console_is_mirrored_without_bag_or_reader(table, client, tabs):
-    table.desk.virtual = False
+    table.backend.virtual = False
     client.do("/api/games", GAME)
     page = tabs.open(table.url)
     expect(display(page)).to_contain_text("1/8")
@@ -117,7 +117,7 @@ def test_a_real_console_is_mirrored_without_bag_or_reader(table, client, tabs):
 
 def test_it_fits_each_size_passes_axe_and_keeps_names_as_text(table, client, tabs):
     name = '<img src=x onerror="alert(1)">'
-    table.desk.edit(lambda t: replace(t, box=t.box.with_card(Card(7, name, name, 8))))
+    table.backend.edit(lambda t: replace(t, box=t.box.with_card(Card(7, name, name, 8))))
     page = tabs.open(table.url)
     tap(page, ".try")
     expect(page.locator(".events")).to_contain_text(name)
@@ -133,7 +133,7 @@ def test_it_fits_each_size_passes_axe_and_keeps_names_as_text(table, client, tab
 def test_a_page_follows_the_consoles_language_and_the_wish_for_less_motion(table, tabs):
     page = tabs.open(table.url)
     expect(page.locator(".try")).to_have_text("Try it")
-    table.desk.edit(lambda t: t.with_settings(language="cs"))
+    table.backend.edit(lambda t: t.with_settings(language="cs"))
     expect(page.locator(".try")).to_have_text("Vyzkoušet")
     expect(page.locator("html")).to_have_attribute("lang", "cs")
     die = page.locator(".thrown .die")

@@ -25,20 +25,22 @@ def lines(client):
 
 
 def is_over(table):
-    return lambda: (state := table.desk.snapshot().table.state) and state.end
+    return lambda: (state := table.backend.snapshot().table.state) and state.end
 
 
 def cardboard(table):
-    return to_builtins(cardboard_view.cardboard(table.desk.snapshot(), "en"))
+    return to_builtins(cardboard_view.cardboard(table.backend.snapshot(), "en"))
 
 
 def start(table, plan):
-    table.desk.run(commands.StartRecord(Game.start(plan.setup(table.desk.snapshot().table.box))))
+    table.backend.run(
+        commands.StartRecord(Game.start(plan.setup(table.backend.snapshot().table.box)))
+    )
 
 
 def test_a_newcomer_plays_a_whole_game_by_clicks_alone(tmp_path, tabs):
     with running(tmp_path) as table:
-        table.desk.edit(lambda t: replace(t, box=replace(t.box, tokens=10)))
+        table.backend.edit(lambda t: replace(t, box=replace(t.box, tokens=10)))
         page = tabs.open(table.url)
         play_on(page, is_over(table))
         game = replay(Client(table.url).get("/api/record").body)
@@ -63,7 +65,7 @@ def test_the_suggested_button_finishes_any_game(tmp_path, tabs, level, more, fol
         start(table, Plan(3, rules=LEVELS[level].rules | {*more}, follow_pawns=follow))
         page = tabs.open(table.url)
         play_on(page, is_over(table), most=1500)
-        assert "anyway" not in write_record(table.desk.snapshot().table.playing.game)
+        assert "anyway" not in write_record(table.backend.snapshot().table.playing.game)
 
 
 def test_try_it_leads_to_a_flip_that_the_lights_show(table, client, tabs):
@@ -89,31 +91,33 @@ def test_the_bag_asks_for_what_the_owners_box_lacks(tmp_path, tabs):
         page.get_by_label("Number").fill("55")
         page.keyboard.press("Enter")
         page.locator('[data-answer="7"]').click()
-        assert table.desk.snapshot().table.box.cards == ()
+        assert table.backend.snapshot().table.box.cards == ()
         page.locator('[data-answer="yellow"]').click()
         expect(page.locator(".events")).to_contain_text("7 points left")
-        [event] = table.desk.snapshot().table.state.events
+        [event] = table.backend.snapshot().table.state.events
         assert f"Rolled {event.field}" in page.locator(".tray .dice").inner_text()
         drag(page, '.events [data-event="55"] .chip', ".reader .pad")
-        assert table.desk.snapshot().table.box.cards == (Card(55, difficulty=7, colour="yellow"),)
+        assert table.backend.snapshot().table.box.cards == (
+            Card(55, difficulty=7, colour="yellow"),
+        )
 
 
 def test_try_it_asks_first_wants_a_kiosks_pin_and_leaves_enter_to_the_console(table, client, tabs):
     client.do("/api/games", GAME)
-    make_kiosk(table.desk, "271828")
+    make_kiosk(table.backend, "271828")
     page = tabs.open(table.url)
     settled(page)
     page.locator(".try").click()
     page.get_by_role("dialog").get_by_role("button", name="Try it").click()
     pin = page.get_by_role("textbox", name="PIN")
     pin.fill("271828")
-    assert table.desk.snapshot().table.match.number == 1
+    assert table.backend.snapshot().table.match.number == 1
     pin.press("Enter")
     expect(page.locator(".status")).to_contain_text("last round")
     settled(page)
     with page.expect_response("**/api/page/keys/ok"):
         page.keyboard.press("Enter")
-    assert table.desk.snapshot().table.match.number == 2
+    assert table.backend.snapshot().table.match.number == 2
 
 
 def test_the_game_to_try_draws_the_samples_tokens_and_teaches_the_owners_box_nothing(tmp_path):
@@ -124,7 +128,7 @@ def test_the_game_to_try_draws_the_samples_tokens_and_teaches_the_owners_box_not
         drawn = cardboard(table)["next"]
         view = client.do("/api/page/command", json.dumps(cardboard(table)["draw"]))
         assert (view["game"]["last"]["event"]["name"], view["sample"]) == (drawn["name"], True)
-        assert table.desk.snapshot().table.box.cards == ()
+        assert table.backend.snapshot().table.box.cards == ()
 
 
 def test_an_undone_walk_stays_undone(table, client, tabs):
@@ -152,7 +156,7 @@ def test_tokens_are_tapped_or_dragged_onto_the_reader(table, client, tabs):
     client.do("/api/games", GAME)
     page = tabs.open(table.url)
     drag(page, '.map [data-event="7"]', ".reader .pad")
-    assert table.desk.snapshot().asking.event == 7
+    assert table.backend.snapshot().asking.event == 7
     tap(page, '.map [data-event="2"]')
     tap(page, ".tray .dice")
     assert lines(client)[-1].startswith("roll 2 ")

@@ -1,4 +1,4 @@
-"""The `Desk` that the pages talk to. Every change is a job for the main loop."""
+"""The `Backend` that the pages talk to. Every change is a job for the main loop."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -22,7 +22,7 @@ from companion.table.live import LiveTable, left_unfinished
 from companion.table.match import Match
 from companion.table.plan import Plan
 from companion.table.table import Table
-from companion.web.desk import Snapshot, Tone
+from companion.web.backend import Snapshot, Tone
 from hardware import frames
 from hardware.health import Health
 from hardware.lights import picture
@@ -46,7 +46,7 @@ class Running(Protocol):
     def call(self, work: Callable[[Console], None]) -> None: ...
 
 
-class ServiceDesk:
+class ServiceBackend:
     def __init__(self, service: Running, store: Store, announce: Callable[[str], None]) -> None:
         self._service = service
         self._loop, self._live = service.loop, service.live

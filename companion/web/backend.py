@@ -47,7 +47,7 @@ class Tone(Protocol):
     def start(self) -> float: ...
 
 
-class Desk(Protocol):
+class Backend(Protocol):
     """Safe on any thread. Reads return at once; the rest block until the main loop has done it.
 
     A change raises what its command raises, or `NotSaved`. It raises `Stale` if `seen` is given
