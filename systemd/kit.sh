@@ -92,6 +92,7 @@ install_kit() {
     if output=$(LOCK_IS_HELD=yes bash "$kit/systemd/install" ${root:+--root "$root"} 2>&1); then
         say "$output"
         rm -f "$log"
+        ! live || give_hdmi_back
         return
     fi
     write_log "Kit $(built "$kit/BUILT")."$'\n'"$output" \
@@ -114,9 +115,10 @@ take_the_screens() {
         ! compgen -G "$boot/userconf*" >/dev/null; then
         systemctl --quiet disable --now userconfig || true
         systemctl --quiet enable --now --no-block getty@tty1 || true
-        chvt 1 || true
     fi
 }
+
+give_hdmi_back() { chvt 1 || true; }
 
 restart_the_pi() {
     wait_for_cloud_init
@@ -131,6 +133,7 @@ show_the_failure() {
     progress failed
     # Time to read it, before the earlier version takes the display back.
     sleep 15
+    [[ ! -d $home/current ]] || give_hdmi_back
 }
 
 # With the mark and the line ends that let any Notepad read it.

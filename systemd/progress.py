@@ -12,6 +12,8 @@ import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
+# A terminal of its own, since the login prompt would wipe the first one.
+TERMINAL, COME_FORWARD = "/dev/tty12", b"\x1b[12;12]"
 I2C_SLAVE = 0x0703
 ADDRESSES = (0x3C, 0x3D)
 # The usual set-up of a 128x64 panel, then its charge pump, then addressing by pages.
@@ -32,8 +34,8 @@ def show(step: str) -> None:
     screen = json.loads(Path(__file__).with_name("progress.json").read_bytes())[step]
     # The console's font may lack the accents.
     line = unicodedata.normalize("NFKD", screen["text"]).encode("ascii", "ignore")
-    with suppress(OSError), open(os.open("/dev/tty1", os.O_WRONLY | os.O_NOCTTY), "wb") as hdmi:
-        hdmi.write(b"\r\n\x1b[1m" + line + b"\x1b[0m\r\n")
+    with suppress(OSError), open(os.open(TERMINAL, os.O_WRONLY | os.O_NOCTTY), "wb") as hdmi:
+        hdmi.write(COME_FORWARD + b"\x1b[2J\x1b[3;3H\x1b[1m" + line + b"\x1b[0m\r\n")
     for address in ADDRESSES:
         with suppress(OSError), open("/dev/i2c-1", "r+b", buffering=0) as bus:
             fcntl.ioctl(bus, I2C_SLAVE, address)

@@ -51,7 +51,10 @@ fill_from_kit() {
         run mv "$1/BUILT" "$release" &&
         progress installing &&
         run "$release/bin/python" "$(echo "$1"/wheels/pip-*.whl)/pip" --isolated install \
-            "${pip_options[@]}" --ignore-installed --no-index --find-links "$1/wheels" "$name"
+            "${pip_options[@]}" --ignore-installed --no-compile --no-index \
+            --find-links "$1/wheels" "$name" &&
+        # On every core, which pip cannot do. Nothing imports setuptools.
+        run "$release/bin/python" -m compileall -q -j 0 -x /setuptools/ "$release/lib"
 }
 
 # The build works on a copy, or it would leave files of root's in the owner's folder.

@@ -80,7 +80,15 @@ def debian(suite, architecture, packages):
         (debs := CACHE / "debs").mkdir(exist_ok=True)
         options = [f"--arch={architecture}", f"--include={packages}", f"--cache-dir={debs}"]
         debootstrap = program("debootstrap", how="apt install debootstrap")
-        run(debootstrap, "--variant=minbase", *options, suite, root)
+        if architecture == "amd64":
+            run(debootstrap, "--variant=minbase", *options, suite, root)
+        else:  # Emulating the packages' own scripts takes long, so they are only unpacked.
+            run(debootstrap, "--variant=minbase", "--foreign", *options, suite, root)
+            unpack = 'dpkg-deb --fsys-tarfile "$0" | tar -x --keep-directory-symlink -C "$1"'
+            for package in root.glob("var/cache/apt/archives/*.deb"):
+                run("sh", "-c", unpack, package, root)
+            for name in ("passwd", "group"):
+                shutil.copy(root / f"usr/share/base-passwd/{name}.master", root / "etc" / name)
         run("sh", "-c", 'rm -f "$0"/var/cache/apt/archives/*.deb', root)
 
     return cached(f"{suite}-{architecture}", packages, build)
