@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.inspect import type_info
 
-from hardware.config import Build, check_pins, settings_of
+from hardware.config import Build, NotAChoice, check_pins, settings_of
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +30,12 @@ _TYPE_NAMES = {
 
 class ConfigError(Exception):
     """The file cannot be used. The message names the file, the key and the cause."""
+
+
+class UnknownKey(ValueError):
+    def __init__(self, message: str, nearest: str = "") -> None:
+        super().__init__(message)
+        self.nearest = nearest
 
 
 class WebConfig(Struct, frozen=True, forbid_unknown_fields=True):
@@ -118,11 +124,11 @@ def _convert(table: dict[str, Any]) -> Config:
     known: dict[str, Any] = dict(_walk(msgspec.to_builtins(Config())), parts=[])
     for name, _ in _walk(table):
         if name not in known and isinstance(known.get(name.rpartition(".")[0], {}), dict):
-            raise ValueError(f"unknown key {name}; {_suggest(name, list(known))}")
+            raise _unknown(name, list(known))
     try:
         config = msgspec.convert(_in_lower_case(_with_parts(table)), Config)
     except msgspec.ValidationError as error:
-        raise ValueError(_reword(str(error))) from error
+        raise _reworded(str(error)) from error
     check_pins(config)
     return config
 
@@ -157,25 +163,26 @@ def _walk(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
             yield from _walk(value, f"{prefix}{key}.")
 
 
-def _suggest(name: str, known: list[str]) -> str:
+def _unknown(name: str, known: list[str]) -> UnknownKey:
     section, dot, key = name.rpartition(".")
     beside = [other.rpartition(".")[2] for other in known if other.rpartition(".")[0] == section]
     misspelt = [section + dot + near for near in difflib.get_close_matches(key.lower(), beside)]
     misplaced = [other for other in known if other.rpartition(".")[2] == key.lower()]
     misplaced.sort(key=lambda other: not other.startswith(section))
     if near := misplaced + misspelt:
-        return f"did you mean {near[0]}?"
-    return f"the keys there are {', '.join(beside)}"
+        return UnknownKey(f"unknown key {name}; did you mean {near[0]}?", near[0])
+    return UnknownKey(f"unknown key {name}; the keys there are {', '.join(beside)}")
 
 
-def _reword(message: str) -> str:
+def _reworded(message: str) -> ValueError:
     """msgspec's complaint in the words of someone who edits a file."""
     fault, _, place = message.partition(" - at `$.")
     name = place.rstrip("`")
-    if fault.startswith("Invalid enum value") and (choices := ", ".join(map(repr, _choices(name)))):
-        fault = f"{fault.removeprefix('Invalid enum value ')} is not one of {choices}"
+    if fault.startswith("Invalid enum value") and (choices := _choices(name)):
+        given, listed = fault.removeprefix("Invalid enum value "), ", ".join(map(repr, choices))
+        return NotAChoice(f"{name}: {given} is not one of {listed}", choices)
     fault = re.sub(r"`(\w+)(?: \| null)?`", lambda word: _TYPE_NAMES.get(word[1], word[1]), fault)
-    return f"{name}: {fault}" if name else fault
+    return ValueError(f"{name}: {fault}" if name else fault)
 
 
 def _choices(name: str) -> tuple[object, ...]:

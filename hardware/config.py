@@ -24,6 +24,16 @@ _GPIOS = range(28)
 _HAT_PINS = (0, 1)
 
 
+class Clash(ValueError):
+    """Two parts need the same pin, bus or place."""
+
+
+class NotAChoice(ValueError):
+    def __init__(self, message: str, choices: Iterable[object]) -> None:
+        super().__init__(message)
+        self.choices = ", ".join(map(str, choices))
+
+
 class Build(Struct, frozen=True, forbid_unknown_fields=True):
     gpio: GpioConfig = GpioConfig()
     lights: LightsConfig = LightsConfig()
@@ -61,10 +71,10 @@ def settings_of(parts: Iterable[str]) -> dict[str, dict[str, Any]]:
     for typed in parts:
         name = "-".join(typed.lower().replace("_", " ").split())
         if name not in PARTS:
-            raise ValueError(f"parts: {typed!r} is not one of {', '.join(PARTS)}")
+            raise NotAChoice(f"parts: {typed!r} is not one of {', '.join(PARTS)}", PARTS)
         ((title, values),) = PARTS[name].items()
         if (other := chosen.setdefault(title, name)) != name and PARTS[other] != PARTS[name]:
-            raise ValueError(f"parts: choose either {other} or {name}")
+            raise Clash(f"parts: choose either {other} or {name}")
         settings[title] = dict(values)
     return settings
 
@@ -99,7 +109,8 @@ def check_pins(build: Build) -> None:
             continue
         free = (str(pin) for pin in _GPIOS if pin not in reserved and pin not in pins.values())
         hint = _if_not_fitted(build, name, users.get(pin, name))
-        raise ValueError(f"{fault} (free pins: {', '.join(free)}){hint}")
+        kind = Clash if pin in _GPIOS else ValueError
+        raise kind(f"{fault} (free pins: {', '.join(free)}){hint}")
 
 
 def _buses(build: Build) -> dict[str, Bus]:
@@ -112,9 +123,9 @@ def _check_sharing(buses: dict[str, Bus]) -> None:
         for other_title, other in earlier.items():
             both = f"[{other_title}] and [{title}]"
             if bus.name == other.name and (bus.alone or other.alone):
-                raise ValueError(f"{both} cannot share {bus.name}; move one to the other SPI bus")
+                raise Clash(f"{both} cannot share {bus.name}; move one to the other SPI bus")
             if bus.device == other.device:
-                raise ValueError(f"{both} are both on {bus.device}")
+                raise Clash(f"{both} are both on {bus.device}")
         earlier[title] = bus
 
 

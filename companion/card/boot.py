@@ -17,18 +17,15 @@ from msgspec.structs import replace
 
 from companion.card import file
 from companion.card.settings import FILE_NAME, HANDED_OVER, CardFile, Fault, Mistake, load_card
-from companion.config import Config, ConfigError, config_with
+from companion.config import Config, ConfigError, UnknownKey, config_with
 from companion.locale import words
 from companion.store.files import drafted, settle
+from hardware.config import Clash, NotAChoice
 
 log = logging.getLogger(__name__)
 
 MISTAKES_NAME = "ranger-companion-CHYBY-MISTAKES.txt"
 MOST_MISTAKES = 10
-_MISTAKES_HEADINGS = {
-    "cs": f"Chyby v souboru {FILE_NAME}. Konzole běží bez těchto řádků:",
-    "en": f"Mistakes in {FILE_NAME}. The console runs without these lines:",
-}
 # Windows hides the ending and adds a second one; TextEdit changes it for rich text.
 _OTHER_NAMES = re.compile(r"ranger[-_ ]companion(\.txt|\.rtf)*", re.IGNORECASE)
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -174,12 +171,12 @@ def _with_build(
     opening = {"web.host": "0.0.0.0"} if is_closed and card.open_pages == "yes" else {}
     wanted = ({"parts": card.parts} if card.parts else {}) | card.config
 
-    def objection(lines: dict[str, str]) -> str:
+    def objection(lines: dict[str, str]) -> BaseException | None:
         try:
             config_with(toml, _table(opening | lines))
         except ConfigError as error:
-            return str(error).removeprefix(f"{toml}: ")
-        return ""
+            return error.__cause__ or error
+        return None
 
     # Lines may be right only together, as when two pins are swapped.
     accepted = {} if objection(wanted) else wanted
@@ -187,7 +184,7 @@ def _with_build(
         if not (cause := objection(accepted | {key: wanted[key]})):
             accepted[key] = wanted[key]
             continue
-        reading.mistakes.append(Mistake(Fault.BUILD, reading.lines.get(key, 0), key, cause))
+        reading.mistakes.append(_mistake(cause, reading.lines.get(key, 0), key))
         last = _values(earlier).get(key)
         if key == "parts" and not last:  # the display among them can then show the mistake
             last = ", ".join(name for name in card.parts.split(", ") if not objection({key: name}))
@@ -196,6 +193,17 @@ def _with_build(
     table = _table(opening | accepted)
     _try_writing(path.with_suffix(".card.json"), msgspec.json.encode(table), 0o644)
     return replace(card, parts=accepted.pop("parts", ""), config=accepted), config_with(toml, table)
+
+
+def _mistake(cause: BaseException, line: int, key: str) -> Mistake:
+    """The config complains in English, so the kind of its complaint is what gets told."""
+    match cause:
+        case UnknownKey(nearest=nearest):
+            return Mistake(Fault.MISSPELT if nearest else Fault.UNKNOWN, line, nearest)
+        case NotAChoice(choices=choices):
+            return Mistake(Fault.CHOICE, line, key, choices)
+    fault = Fault.CLASH if isinstance(cause, Clash) else Fault.VALUE
+    return Mistake(fault, line, key, detail=str(cause))
 
 
 def _table(lines: dict[str, str]) -> dict[str, Any]:
@@ -207,7 +215,7 @@ def _table(lines: dict[str, str]) -> dict[str, Any]:
         for section in sections:
             place = place.setdefault(section, {})
             if not isinstance(place, dict):
-                raise ConfigError(f"unknown key {name}")
+                raise ConfigError from UnknownKey(name)
         place[key] = written.split(", ") if name == "parts" else _value(written)
     return table
 
@@ -252,11 +260,16 @@ def _list_mistakes(card: CardFile, path: Path) -> None:
         with suppress(OSError):
             path.unlink()
         return
-    lines = []
-    for language, heading in _MISTAKES_HEADINGS.items():
-        lines += [heading, *(f"  {each.told(words(language))}" for each in card.mistakes), ""]
+    lines = [
+        f"Chyby v souboru {FILE_NAME}. Konzole běží bez těchto řádků:",
+        *(f"  {each.told(words('cs'))}" for each in card.mistakes),
+        "",
+        f"Mistakes in {FILE_NAME}. The console runs without these lines:",
+        *(f"  {each.in_full()}" for each in card.mistakes),
+        "",
+    ]
     for mistake in card.mistakes:
-        log.warning("%s: %s", FILE_NAME, mistake.told(words("en")))
+        log.warning("%s: %s", FILE_NAME, mistake.in_full())
     _try_writing(path, file.for_notepad("\n".join(lines)))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from companion.locale import Words
+from companion.locale import Words, words
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,8 @@ class Fault(StrEnum):
     NAME = auto()
     WIFI_PASSWORD = auto()
     PASSWORD = auto()
-    BUILD = auto()
+    VALUE = auto()
+    CLASH = auto()
     PIN_KEPT = auto()
 
 
@@ -54,10 +55,14 @@ class Mistake(Struct, frozen=True):
     line: int = 0  # 0 for the file as a whole
     key: str = ""
     hint: str = ""
+    detail: str = ""  # the config's own complaint, in English, for whoever helps
 
     def told(self, t: Words) -> str:
         cause = self._cause(t)
         return t("Line {n}: {cause}", n=self.line, cause=cause) if self.line else cause
+
+    def in_full(self) -> str:
+        return self.told(words("en")) + (f" ({self.detail})" if self.detail else "")
 
     def _cause(self, t: Words) -> str:
         key, hint = self.key, self.hint
@@ -73,7 +78,8 @@ class Mistake(Struct, frozen=True):
             Fault.NAME: t("{key} is too long.", key=key),
             Fault.WIFI_PASSWORD: t("{key} needs 8 to 63 characters, no accents.", key=key),
             Fault.PASSWORD: t("{key} needs 8 to 40 characters.", key=key),
-            Fault.BUILD: hint,
+            Fault.VALUE: t("{key} cannot have this value.", key=key),
+            Fault.CLASH: t("{key}: two parts need the same pin or place.", key=key),
             Fault.PIN_KEPT: t("the PIN could not be cleared."),
         }[self.fault]
 

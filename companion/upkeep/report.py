@@ -11,7 +11,6 @@ from pathlib import Path
 
 from companion.card.settings import CardFile
 from companion.commands import CommandError
-from companion.locale import words
 
 LOG_LINES = 500
 _HIDDEN = "[hidden]"
@@ -37,7 +36,7 @@ def report(
         "Version": _own_command("--version") + machine,
         "The card's file": "\n".join(
             [f"{key} = {value}" for key, value in (settings | card.config).items()]
-            + [mistake.told(words("en")) for mistake in card.mistakes]
+            + [mistake.in_full() for mistake in card.mistakes]
         ),
         "Doctor": _own_command("doctor", f"--data={folder.absolute()}", *config),
         "Network": _asked(run, "nmcli", "--fields", "DEVICE,TYPE,STATE", "device", "status"),

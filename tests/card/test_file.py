@@ -124,7 +124,8 @@ def test_it_is_read_however_it_was_saved(places, name, saved):
         ("hotspot_password", "hotspot_pasword = moje-tajne", Fault.MISSPELT),
         ("hotspot_password", "hotspot_password moje-tajne", Fault.NO_SETTING),
         ("pairing_password", "pairing_password = 1234", Fault.PASSWORD),
-        ("parts", "parts = oled, toaster", Fault.BUILD),
+        ("parts", "parts = oled, toaster", Fault.CHOICE),
+        ("parts", "parts = oled, oled-1.3", Fault.CLASH),
     ],
 )
 def test_a_wrong_line_is_named_and_counts_as_it_last_stood(places, key, line, fault):
@@ -140,7 +141,7 @@ def test_a_wrong_line_is_named_and_counts_as_it_last_stood(places, key, line, fa
 
 
 def test_a_wrong_part_at_the_first_boot_leaves_the_display_to_name_it(places):
-    assert boot(places, "parts = toaster, OLED-1.3\n").mistakes[0].fault is Fault.BUILD
+    assert boot(places, "parts = toaster, OLED-1.3\n").mistakes[0].fault is Fault.CHOICE
     assert load_config(places.config).display.driver == "sh1106"
 
 
@@ -157,6 +158,22 @@ def test_lines_of_the_config_are_taken_and_a_wrong_one_spares_the_rest(places):
     assert (config.display.rotate, config.display.driver) == (180, "sh1106")
     assert config.idle.dim_seconds == 7.5
     assert [mistake.line for mistake in card.mistakes] == [4, 5]
+
+
+@pytest.mark.parametrize(
+    ("line", "czech", "english"),
+    [
+        ("display.rotat = 180", "nemá tu být display.rotate?", "did you mean display.rotate?"),
+        ("display.barva = 1", "takové nastavení", "there is no such setting."),
+        ("display.rotate = 90", ": 0, 180.", "display.rotate can be: 0, 180."),
+        ("web.port = x", "web.port nemůže mít tuto hodnotu.", "Expected a whole number"),
+        ("buttons.pins.ok = 26", "dva díly potřebují stejný pin", "are both on GPIO 26"),
+    ],
+)
+def test_a_wrong_line_of_the_config_is_named_in_czech_too(places, line, czech, english):
+    boot(places, line)
+    first, second = (places.boot / MISTAKES_NAME).read_text("utf-8-sig").split("Mistakes in")
+    assert czech in first and english not in first and english in second
 
 
 @pytest.mark.parametrize("junk", [b"PK\3\4\0\0" + bytes(range(256)), b"x" * 200_000], ids=range(2))
