@@ -12,8 +12,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from companion.store.changes import differences, write_changes
 from companion.store.database import (
@@ -191,7 +192,7 @@ class Backups:
         return copy
 
     def _spare(self, db: sqlite3.Connection, found: list[Copy], kept: set[Copy]) -> list[Copy]:
-        """Those not kept, less any that alone has a game or an event, or that a kept one needs."""
+        """Those not kept, less any that alone has a game or a fact, or that a kept one needs."""
         others = [copy for copy in found if copy not in kept]
         elsewhere = _contents(db) if others else set()
         for path in (self._folder / REPLACED).glob(f"*/{FILE_NAME}") if others else ():
@@ -217,15 +218,17 @@ def _usually_kept(newest_first: list[Copy]) -> set[Copy]:
 
 
 def _contents(db: sqlite3.Connection) -> set[tuple[object, ...]]:
-    """What tells its games and its boxes' named events from any others."""
-    return set(
-        db.execute(
-            "SELECT number, started FROM main.games UNION ALL "
-            "SELECT name, json_extract(value, '$.number') "
-            "FROM main.boxes, json_each(contents, '$.cards') "
-            "WHERE json_valid(contents) AND json_extract(value, '$.name') != ''"
-        )
-    )
+    """Its games, and which facts its boxes hold. A corrected fact is still the same one."""
+    found = set(db.execute("SELECT number, started FROM main.games"))
+    boxes = db.execute("SELECT name, contents FROM main.boxes WHERE json_valid(contents)")
+    for name, contents in boxes:
+        box = json.decode(contents, type=dict[str, Any])
+        found |= {(name, fact) for fact in box}
+        found |= {
+            (name, card.get("number"), fact) for card in box.get("cards", ()) for fact in card
+        }
+        found |= {(name, item.get("name"), fact) for item in box.get("items", ()) for fact in item}
+    return found
 
 
 def _contents_at(path: Path) -> set[tuple[object, ...]]:

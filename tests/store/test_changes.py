@@ -7,7 +7,9 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from companion.box.model import Card, Item
 from companion.game import read_action
+from companion.game.map import Map
 from companion.store import backups
 from companion.store.backups import Backups, NoRoom, copies, open_backup
 from companion.store.database import FILE_NAME
@@ -175,3 +177,24 @@ def test_the_only_copy_of_what_the_database_lacks_is_never_pruned(tmp_path, lack
     assert copies(tmp_path)[-1] == only
     assert len(copies(tmp_path)) <= 6
     assert loaded(tmp_path).match.number == 9
+
+
+@pytest.mark.parametrize(
+    "taught",
+    [
+        {"cards": (Card(1, name="Owl", difficulty=5),)},
+        {"cards": (Card(1, name="Owl", tags=("04A1B2C3",)),)},
+        {"items": (Item("saw"),)},
+        {"map": Map(((1, 2),))},
+        {"photo": "fingerprint"},
+    ],
+    ids=["difficulty", "tag", "item", "map", "photo"],
+)
+def test_nor_is_the_only_copy_of_any_fact_of_the_box(tmp_path, taught):
+    plain = loaded(with_games(tmp_path)).box
+    change_table(tmp_path, lambda table: replace(table, box=replace(plain, **taught)))
+    only = copy(tmp_path)
+    change_table(tmp_path, lambda table: replace(table, box=plain))
+    for _ in range(7):
+        copy(with_games(tmp_path))
+    assert copies(tmp_path)[-1] == only
