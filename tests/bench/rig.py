@@ -19,6 +19,7 @@ from tests.support.clock import wait_until
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60
+WIDTH = 128
 GAP_SECONDS = (0.1, 0.2)  # between presses: quicker than people are, and in step with no timer
 
 
@@ -58,8 +59,11 @@ class Rig:
 
     def shown(self, frame):
         """Waits until the glass shows this frame, and returns when its last byte left."""
+        return self._until(lambda picture: picture == frame)
+
+    def _until(self, wanted):
         wire, deadline = self.process.stdout, time.monotonic() + PATIENCE
-        while self._chip.picture() != frame:
+        while not wanted(self._chip.picture()):
             left = max(0, deadline - time.monotonic())
             assert select.select([wire], [], [], left)[0], "the expected picture did not come"
             heading = wire.read(HEADING.size)
@@ -79,9 +83,12 @@ class Rig:
 
     def do(self, step):
         """Returns the seconds from a button's edge to the last byte of the picture it caused."""
+        # How far the forecast has come depends on the machine, so only its title is known.
+        forecasting = step.view.name == "forecasting"
         if step.kind == "wait":
             self.skip(WAIT_SECONDS)
-            self.shown(step.frame)
+            if not forecasting:
+                self.shown(step.frame)
             return None
         frame, gap = step.frame, self._jitter.uniform(*GAP_SECONDS)
         time.sleep(gap / 2)
@@ -94,7 +101,8 @@ class Rig:
             return None
         edge = time.monotonic()
         self._tell("up" if step.key == "ok" else "down", step.key)
-        if step.view.name == "forecasting":  # how far its bar has come depends on the machine
+        if forecasting:
+            self._until(lambda picture: picture[:WIDTH] == frame[:WIDTH])
             return None
         seconds = self.shown(frame) - edge
         assert seconds > 0, "the press changed nothing"

@@ -75,7 +75,7 @@ _REMARK = Remark("The file is larger than {most} MB.", {"most": 1})
 INSTALLED = (
     *(partial(_read_through, hotspot, state) for state in HotspotState),
     lambda: installed(HotspotState.ON).choose("Phones", "Hotspot").keys("ok"),
-    lambda: installed(mistakes=MISTAKES).choose("card's file").keys("right " * 26),
+    lambda: installed(mistakes=MISTAKES).choose("card's file").keys("right " * 3 * len(MISTAKES)),
     *(partial(stick, "Save a backup", trouble.refusal()) for trouble in Trouble),
     lambda: stick("Report", "history-2026-12-25-10.csv"),
     lambda: stick("Load a box", []),

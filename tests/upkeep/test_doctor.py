@@ -233,7 +233,7 @@ def test_a_running_console_is_asked_and_its_parts_are_left_alone(pi, answer, tol
 
 
 def test_the_command_prints_cures_and_fails(pi, monkeypatch):
-    monkeypatch.setattr("companion.upkeep.doctor.Machine", pi.machine)
+    monkeypatch.setattr("companion.cli.doctor.Machine", pi.machine)
     monkeypatch.setattr("companion.upkeep.doctor.data.volatile_reason", lambda *_: None)
     words = ["doctor", "--data", str(pi.data), "--config", str(pi.root / "config.toml")]
     assert CliRunner().invoke(main, words).exit_code == 0

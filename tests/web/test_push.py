@@ -23,7 +23,7 @@ def table(tmp_path):
 
 
 def at_turn(turns):
-    return lambda view: view["game"]["turns"] == turns
+    return lambda view: view["game"] and view["game"]["turns"] == turns
 
 
 def test_each_watcher_gets_the_game_in_its_own_language(table):
@@ -82,7 +82,9 @@ def test_a_quiet_table_sends_beats_alone(table, monkeypatch):
 def test_thirty_watchers_share_one_view_and_a_stalled_one_holds_up_nobody(table, monkeypatch):
     client, made = Client(table.url), []
     view = feeds.view
-    monkeypatch.setattr(feeds, "view", lambda *given: made.append(1) or view(*given))
+    monkeypatch.setattr(
+        feeds, "view", lambda *given, **named: made.append(1) or view(*given, **named)
+    )
     address = urlsplit(table.url)
 
     def describe(size):
