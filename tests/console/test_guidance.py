@@ -67,6 +67,15 @@ def test_the_turn_names_its_player_and_its_dice():
     )
 
 
+def test_the_only_open_event_need_not_be_named():
+    others = [line.split()[1] for line in OPENING.splitlines() if line.startswith("draw")]
+    one_left = FULL + OPENING + "".join(f"remove {n}\n" for n in others if n != "31")
+    c = guided(one_left).keys("2").expect("turn", "♟1 ⚁ 2 → 31")
+    assert c.keys("ok").actions[-1] == "roll 31 2"
+    assert guided(one_left).keys("2 31 ok").actions[-1] == "roll 31 2"
+    at(one_left).keys("2 ok").expect("target")  # a posted game keeps its keys
+
+
 @pytest.mark.parametrize("keys", ["0 3", "4 0 3", "0 3 ok"])
 def test_somebody_elses_turn_is_two_presses(keys):
     c = guided(FULL + OPENING).keys(keys).expect("turn", "♟3")

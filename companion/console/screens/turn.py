@@ -69,7 +69,12 @@ class Turn(Screen):
 
     def target(self, d: Dialogue) -> Event | None:
         picked = d.state.event(self._picked)
-        return picked if picked and not picked.dead else options.target(d.state)
+        if picked and not picked.dead:
+            return picked
+        # With one event open, a typed die can mean no other. Quick keys would not wait to show it.
+        events = d.state.open_events
+        only = len(events) == 1 and d.state.plays(Rule.DIFFICULTY) and d.guided and not d.quick_keys
+        return options.target(d.state) or (events[0] if only and self._typed else None)
 
     def subject(self, d: Dialogue) -> object:
         target = self.target(d) if self._picked or len(self._typed) == 1 else None
@@ -122,9 +127,10 @@ class Turn(Screen):
         elif not typed:
             self._pass(d)
         else:
-            self._typed = ""
+            target, self._typed = self.target(d), ""
             if rolls:
-                self._roll(d, int(typed[0]), int(typed[1:]) if typed[1:] else None)
+                number = int(typed[1:]) if typed[1:] else target and target.number
+                self._roll(d, int(typed[0]), number)
             else:
                 self._take(d, int(typed))
 
@@ -201,15 +207,12 @@ class Turn(Screen):
             d.refuse(d.t("Type the number of the token that you reached."))
 
     def _roll(self, d: Dialogue, pips: int, number: int | None) -> None:
-        target = self.target(d)
         if pips not in PIPS:
             d.refuse(d.t("Press the die first, 1 to 6. Then the event's number."))
         elif number is not None:
             # A tag taught for this roll is unlearned if the roll is undone.
             taught = self._new_tag.tag if self._new_tag and self._new_tag.event == number else None
             moves.reach(d, commands.Roll(number, pips, tag=taught))
-        elif target:
-            self._roll(d, pips, target.number)
         elif d.state.open_events:
             self._ask_target(d, pips)
         else:
