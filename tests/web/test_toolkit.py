@@ -59,6 +59,16 @@ def test_a_tap_counts_once_and_says_when_it_did_not_arrive(tabs, table, client):
     expect(page.locator(".notice")).to_contain_text("so that was not done")
     assert turns(client) == 3
 
+    # The answer is slow, and the same finger comes down again just as it is shown.
+    held = []
+    page.route("**/api/page/command", lambda route: held.append(route), times=1)
+    page.click("#pass", position={"x": 50, "y": 300})
+    expect(page.locator(".tap-guard")).to_have_count(0)
+    page.evaluate(f"addEventListener('table-view', () => ({TAP})(50, 300), {{ once: true }})")
+    held[0].continue_()
+    expect(page.locator("body.busy")).to_have_count(0)
+    assert turns(client) == 4
+
     # The tap that closes a dialog does not reach the button beneath.
     page.evaluate(
         """import("/pages/common/dialogs.js").then((m) => void m.confirm("Sure?", "Yes"))"""

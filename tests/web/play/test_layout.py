@@ -19,7 +19,8 @@ OUT_OF_SIGHT = """() => {
     const within = (inner, outer) => ["top", "left"].every((side) => inner[side] >= outer[side] - 1)
         && ["bottom", "right"].every((side) => inner[side] <= outer[side] + 1);
     const screen = { top: 0, left: 0, right: innerWidth, bottom: innerHeight };
-    for (const node of document.querySelectorAll("html, .game, .tiles, .bar button, .tile, .foot"))
+    for (const node of document.querySelectorAll("html, .game, .tiles, .bar button, .tile, .foot"
+            + ", .who small, .prompt"))
         if (node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1)
             found.push(`${node.className} overflows: ${node.textContent.slice(0, 30)}`);
     for (const node of document.querySelectorAll(".game button"))

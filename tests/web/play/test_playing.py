@@ -97,6 +97,7 @@ def test_a_round_ends_with_its_flips_and_is_read_aloud(tabs, table):
 
     first, second, drawn = (table.backend.snapshot().table.card(n) for n in (1, 2, 20))
     expect(page.locator(".flips")).to_contain_text(first.name)
+    expect(page.locator(".note")).to_have_text("Round 1 is over.")
     assert small_things(page) == []
     page.wait_for_function("said.includes('Draw 2 tokens')")
     assert page.evaluate("said")[1:-1] == [
@@ -134,7 +135,7 @@ def test_pawns_equipment_and_orders(tabs, table):
     page.get_by_role("button", name="Give the order").click()
     tap(page, '[data-catch-up="2"]')
     expect(page.locator(".who")).to_contain_text("Green")
-    expect(page.locator(".order")).to_have_text(table.backend.snapshot().table.card(5).name)
+    expect(page.locator(".note")).to_have_text(table.backend.snapshot().table.card(5).name)
 
 
 def test_the_first_game_counts_its_draws_and_explains_itself(tabs, table):

@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 from companion.game.rules import Rule
+from companion.table import commands
+from companion.table.plan import Plan
 from tests.support.client import make_kiosk
 from tests.support.play_page import open_play, small_things
 from tests.support.running import running
@@ -89,4 +91,26 @@ def test_a_kiosk_offers_its_visitors_only_its_own_games(tabs, table):
 def test_a_stranger_is_offered_pairing_and_no_game(tabs, tmp_path):
     with running(tmp_path, pairing=True) as table:
         page = open_play(tabs, table)
-        expect(page.locator(".foot button")).to_have_text(["Pair this device"])
+        expect(page.locator(".foot > button")).to_have_text(["Pair this device"])
+        tap(page, ".own-language [lang=de]")
+        expect(page.locator(".foot > button")).to_have_text(["Dieses Gerät koppeln"])
+        assert table.backend.snapshot().language == "en"
+
+        table.backend.run(commands.Start(Plan(2)))
+        tap(page, ".game [data-do=pair]")
+        expect(page.get_by_label("Kopplungscode")).to_be_visible()
+
+
+def test_the_start_page_sets_the_language_of_the_whole_table(tabs, table):
+    page = open_play(tabs, table)
+    tap(page, ".own-language [lang=cs]")
+    expect(page.locator("[data-do=new]")).to_have_text("Nová hra")
+    assert table.backend.snapshot().language == "cs"
+
+
+def test_a_phone_on_its_side_can_reach_every_button_of_the_set_up(tabs, table):
+    page = open_play(tabs, table, {"width": 640, "height": 360}, "pl")
+    tap(page, "[data-do=new]", '[data-players="4"]', "[data-do=back]", '[data-players="2"]')
+    tap(page, "[data-do=rivals]", '[data-offer="0"]', "[data-do=names]", "[data-do=close]")
+    tap(page, "[data-do=back]", "[data-do=more]", "[data-do=lessons]", '[data-offer="17"]')
+    expect(page.locator("[data-step=ready] h2")).to_contain_text("17")

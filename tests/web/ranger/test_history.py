@@ -49,7 +49,7 @@ def test_a_past_game_is_replayed_step_by_step(tabs, table, client):
     page.get_by_role("button", name="Play through").click()
     expect(page.locator('.tile[data-event="1"]')).to_be_visible()
     page.get_by_role("button", name="To the end").click()
-    expect(page.locator(".ending")).to_contain_text("The park is in good hands!")
+    expect(page.locator(".ending")).to_contain_text("You have won!")
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("ArrowLeft")
     expect(page.locator(".who .note")).to_have_text("Blue rolls 2: Fallen spruce")

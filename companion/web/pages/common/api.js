@@ -113,7 +113,11 @@ const busy = () => pending !== null && pending.shown === session.version;
 /** The version on the screen when a finger went down, until its click has been handled. */
 let touched = session.version;
 let viewsShown = 0;
-addEventListener("table-view", () => viewsShown++);
+addEventListener("table-view", () => {
+  viewsShown++;
+  // Somebody who taps again because the answer is slow would hit the next player's screen.
+  if (pending) guardTap();
+});
 addEventListener("pointerdown", () => (touched = session.version), true);
 for (const name of ["click", "pointercancel", "keydown"])
   addEventListener(name, () => setTimeout(() => (touched = null)), true);
@@ -224,7 +228,7 @@ export const pairingHelp = () =>
     : session.hasDisplay
       ? t("For a code, choose Phones in the console's menu for rangers.")
       : t(
-          "For a code, choose Devices on a paired phone, or run “companion pair” where the table runs.",
+          "For a code, choose “Pair another phone” on a paired one, or run “companion pair” where the table runs.",
         );
 
 /** Asks the virtual table to print a code. */

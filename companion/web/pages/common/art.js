@@ -159,7 +159,7 @@ export function dial(event) {
     "-50 -50 100 100",
     svg("circle", { r: 50 }),
     notches,
-    svg("text", { y: 11 }, left),
+    svg("text", { class: left > 9 ? "long" : null, y: 11 }, left),
     svg("text", { class: "of", y: 27 }, event.numeral),
   );
 }

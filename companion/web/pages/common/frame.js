@@ -32,13 +32,8 @@ export function languageChoice() {
   );
   /** @param {{target: HTMLSelectElement}} event */
   const onchange = (event) => chooseLanguage(event.target.value);
-  const own = el("option", { value: "" }, t("As console"));
-  return el(
-    "select",
-    { "aria-label": t("Language"), value: followsConsole ? "" : language, onchange },
-    own,
-    options,
-  );
+  const own = !followsConsole && el("option", { value: "" }, t("As the table"));
+  return el("select", { "aria-label": t("Language"), value: language, onchange }, own, options);
 }
 
 /** Puts the header on the page, and returns it. `live` keeps its sample label and pairing right. */

@@ -34,6 +34,7 @@ function setClock(told) {
   const lag = clock() - told.seconds;
   if (beat.runs && told.runs && lag >= 0 && lag < CLOCK_LAG) return;
   beat = { ...told, at: performance.now() };
+  dispatchEvent(new Event("table-clock"));
 }
 
 /** Pairs by the code that a QR code puts in the address, and takes it out of the history. */

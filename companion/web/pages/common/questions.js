@@ -195,6 +195,8 @@ export async function drawToken(event, view) {
   const how = game.asks_field === "sum" ? "field" : game.asks_field === "dice" && "dice";
   if (!how) return ask(draw, view, { seen: null });
   const known = await completed(draw, game, (sent) => post("/api/page/preview", sent));
-  const place = known && (await question(how, game, t("Token {event}", { event })));
+  const sum = how === "field" && game.plays.dice_place && t("Field: the sum of six dice");
+  const about = [t("Token {event}", { event }), sum].filter(Boolean).join(" · ");
+  const place = known && (await question(how, game, about));
   return place !== null && ask({ ...known, ...place }, view, { seen: null });
 }

@@ -47,7 +47,7 @@ export function itemNames(view, items) {
 
 /** A game that was neither won nor lost says how near it came. @param {Ended} game */
 export function verdict({ end, goal, players }) {
-  if (end?.outcome === "won") return t("The park is in good hands!");
+  if (end?.outcome === "won") return t("You have won!");
   if (end?.outcome === "lost") return t("This time the game wins");
   if (end?.outcome !== "ranked")
     return goal

@@ -1,5 +1,6 @@
 // A game in play: the stage that it is at, and the sheet that lies over it.
 
+import { pair } from "../common/api.js";
 import { Dialog, html } from "../common/preact.js";
 import { ask } from "../common/questions.js";
 import { t } from "../common/words.js";
@@ -39,8 +40,8 @@ function StillPlaying({ view }) {
     <//>`;
 }
 
-/** @param {{view: Api.View, game: Api.GameView, takingOver: {current: boolean}}} props */
-export function Game({ view, game, takingOver }) {
+/** @param {{view: Api.View, game: Api.GameView, paired: boolean, takingOver: {current: boolean}}} props */
+export function Game({ view, game, paired, takingOver }) {
   const stage = stageOf(game);
   const turn = `${stage} ${game.turns} ${game.player}`;
   const { open, sheet } = useSheets(view, turn, takingOver.current ? "take-over" : "");
@@ -52,6 +53,7 @@ export function Game({ view, game, takingOver }) {
       <${Status} game=${game} />
       <${STAGES[stage]} key=${turn} ...${{ view, game, open }} />
       <${Cheer} game=${game} />
+      ${!paired && html`<${Button} icon="phone" label=${t("You are watching. Pair this device to play.")} class="go watching" data-do="pair" onClick=${pair} />`}
     </div>
     ${sheet}
     ${view.still_playing && html`<${StillPlaying} view=${view} />`}`;

@@ -42,8 +42,13 @@ export function Header({ game, open }) {
 function Clock({ limit }) {
   const [, tick] = useState(0);
   useEffect(() => {
-    const timer = setInterval(() => tick(Date.now()), 500);
-    return () => clearInterval(timer);
+    const redraw = () => tick(Date.now());
+    const timer = setInterval(redraw, 500);
+    addEventListener("table-clock", redraw);
+    return () => {
+      clearInterval(timer);
+      removeEventListener("table-clock", redraw);
+    };
   }, []);
   const left = Math.ceil(limit * 60 - clock());
   return html`

@@ -16,7 +16,7 @@ function Page({ view, paired }) {
   const onTakeOver = (is) => (takingOver.current = is);
   const screen =
     game && !game.end
-      ? html`<${Game} key=${game.number} view=${view} game=${game} takingOver=${takingOver} />`
+      ? html`<${Game} key=${game.number} ...${{ view, game, paired, takingOver }} />`
       : html`<${BetweenGames} key=${`${game?.number} ${view.kiosk}`} ...${{ view, paired, onTakeOver }} />`;
   return html`
     <${Landscape} />

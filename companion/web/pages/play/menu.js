@@ -70,7 +70,7 @@ function Menu({ view, open, close }) {
     running && entry("clock", t("Time is up"), "time", askTimeUp),
     running && entry("stop", t("Put the game away"), "put-away", askPutAway),
   ];
-  // A kiosk's visitors are not led away from the game.
+  // A kiosk's visitors are not led away from the game, and leave no language behind.
   const links = view.kiosk
     ? [["/settings", t("For rangers")]]
     : [
@@ -85,11 +85,11 @@ function Menu({ view, open, close }) {
       <div class="entries">
         ${ofGame}
         ${hasVoice() && html`<${ReadAloud} />`}
-        ${entry("phone", t("Pair another phone"), "invite", invite)}
+        ${!view.kiosk && entry("phone", t("Pair another phone"), "invite", invite)}
       </div>
       <nav class="entries pages" aria-label=${t("Pages")}>
         ${links.map(([href, name]) => html`<a class="button" href=${href}>${name}</a>`)}
-        <${Built} node=${languages} />
+        ${!view.kiosk && html`<${Built} node=${languages} />`}
       </nav>
     <//>`;
 }

@@ -33,7 +33,8 @@ function spokenNews(game, happenings) {
 }
 
 /**
- * Reads each new action's news aloud, and cheers a solved event. The cheer takes no tap.
+ * Reads each new action's news aloud, and cheers a solved event. The cheer lies over the strip, so that
+ * it hides nothing that the next player must tap.
  * @param {{game: Api.GameView}} props
  */
 export function Cheer({ game }) {
@@ -59,8 +60,7 @@ export function Cheer({ game }) {
     <div class="cheer" aria-hidden="true">
       <${Arnica} />
       <div>
-        <b>${t("Solved!")}</b>
-        <h2>${eventName(solved.event)}</h2>
+        <h2><b>${t("Solved!")}</b> ${eventName(solved.event)}</h2>
         <p><${Pawn} player=${player} />${t("{name} gets the card", { name: playerName(player) })}</p>
       </div>
     </div>`;
@@ -68,7 +68,7 @@ export function Cheer({ game }) {
 
 /** @param {Api.GameView} game */
 export function whereToPut(game) {
-  if (game.plays.dice_place) return t("Six dice give the field");
+  if (game.plays.dice_place) return t("Field: the sum of six dice");
   return game.turns ? t("Put it on a field with no pawn") : t("Spread them evenly");
 }
 
@@ -91,6 +91,16 @@ function headline(view, game) {
   return `${last.number}: ${places.filter(Boolean).join(" · ")}`;
 }
 
+/** What holds for the whole table just now. @param {Api.GameView} game */
+function roundNews(game) {
+  const ended = game.last?.happenings.find(({ kind }) => kind === "round-ended");
+  if (ended) return happeningInWords(game, ended);
+  const old = game.events.filter((event) => event.last_round).map(({ event }) => event);
+  return game.turns === 0 && old.length > 0
+    ? t("Our opening has old cards: {events}", { events: old.join(", ") })
+    : "";
+}
+
 /**
  * The last action, and under it the event that matters now, or else `hint`.
  * @param {{view: Api.View, game: Api.GameView, event?: Api.EventView | null, fault?: string,
@@ -98,6 +108,7 @@ function headline(view, game) {
  */
 export function Strip({ view, game, event, fault, hint, onOpen }) {
   const order = game.phase === "turn" && playerUp(game).order;
+  const news = roundNews(game);
   const body = event
     ? html`
       <button class="spotlight" onClick=${() => onOpen(event.event)}>
@@ -110,7 +121,11 @@ export function Strip({ view, game, event, fault, hint, onOpen }) {
     <section class="strip">
       <${Sample} view=${view} />
       <p class="headline" role="status">${headline(view, game)}</p>
-      ${order && html`<p class="order"><${Icon} name="flag" />${orderInWords(view, order)}</p>`}
+      ${
+        order
+          ? html`<p class="note"><${Icon} name="flag" />${orderInWords(view, order)}</p>`
+          : news && html`<p class="note">${news}</p>`
+      }
       <div class="focus">
         ${body}
         ${event && !event.name && !view.kiosk && html`<${Button} icon="pen" label=${t("Name it")} class="dark" data-do="name" onClick=${() => askName(game, event)} />`}

@@ -3,7 +3,7 @@
 import { complain, post, Refusal } from "../common/api.js";
 import { html, useEffect, useState } from "../common/preact.js";
 import { ask } from "../common/questions.js";
-import { language, t } from "../common/words.js";
+import { language, t, tn } from "../common/words.js";
 import { BoxQuestion } from "./counts.js";
 import { Button, Icon } from "./icons.js";
 import { NamesSheet, OptionsSheet, TickRules } from "./options.js";
@@ -52,6 +52,8 @@ function Forecast({ ready, visitors, setPlan }) {
   /** @param {string} name @param {Api.Plan | null} plan @param {string} label */
   const change = (name, plan, label) =>
     html`<button data-do=${name} disabled=${!plan} onClick=${() => plan && setPlan(plan)}>${label}</button>`;
+  const old = prospect.plan.old_cards;
+  const needed = Math.round(prospect.minutes_needed ?? 0);
   const fixes = visitors
     ? []
     : [
@@ -63,18 +65,26 @@ function Forecast({ ready, visitors, setPlan }) {
     <div role="status">
       <h3>${summary.goal}</h3>
       <p class="faint">${summary.ours}</p>
+      ${old > 0 && html`<p class="faint">${tn("{n} card starts in its last round.", "{n} cards start in their last round.", old)}</p>`}
       <p class="odds">
         ${summary.length && html`<span><${Icon} name="clock" />${summary.length}</span>`}
         ${summary.chance && html`<span><${Icon} name="flag" />${summary.chance}</span>`}
       </p>
     </div>
-    ${summary.warning && html`<div class="warning" role="alert"><b>${summary.warning}</b>${fixes}</div>`}
+    ${
+      summary.warning &&
+      html`<div class="warning" role="alert">
+        <b>${t("This game can hardly be won.")}</b>
+        ${needed > 0 && html`<span>${t("A win takes about {minutes} min.", { minutes: needed })}</span>`}
+        ${fixes}
+      </div>`
+    }
     ${
       (prospect.easier || prospect.harder) &&
       html`<div class="pair">${change("easier", prospect.easier, `− ${t("Easier")}`)}${change("harder", prospect.harder, `${t("Harder")} +`)}</div>`
     }
     <p class="faint">
-      ${t("The odds come from simulated games.")}${" "}
+      ${t("These figures come from simulated games.")}${" "}
       ${summary.assumed.length > 0 && t("They guess at: {what}.", { what: summary.assumed.join(", ") })}
     </p>`;
 }

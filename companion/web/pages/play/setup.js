@@ -5,7 +5,7 @@ import { guardTap } from "../common/dom.js";
 import { range } from "../common/pieces.js";
 import { html, useEffect, useState } from "../common/preact.js";
 import { ask } from "../common/questions.js";
-import { language, languages, t, tn } from "../common/words.js";
+import { chooseLanguage, language, languages, t, tn } from "../common/words.js";
 import { Ending } from "./ending.js";
 import { Button, Icon } from "./icons.js";
 import { useSheets } from "./menu.js";
@@ -57,6 +57,26 @@ const HowMany = ({ games, onPick }) => html`
         </button>`,
     )}
   </div>`;
+
+/**
+ * A paired phone sets the table's language, so that the next phone and the wall speak it too.
+ * @param {{view: Api.View, paired: boolean}} props
+ */
+function Languages({ view, paired }) {
+  /** @param {string} code */
+  async function choose(code) {
+    if (!paired) chooseLanguage(code);
+    else if (await ask({ type: "ChangeSettings", language: code }, view, { seen: null }))
+      chooseLanguage("");
+  }
+  return html`
+    <div class="own-language" role="group" aria-label=${t("Language")}>
+      ${Object.entries(languages).map(
+        ([code, name]) =>
+          html`<button class="dark" lang=${code} aria-pressed=${code === language} onClick=${() => choose(code)}>${name}</button>`,
+      )}
+    </div>`;
+}
 
 /**
  * `game` is the one that has just ended, if any. `onTakeOver` is called before one is taken over.
@@ -134,7 +154,10 @@ export function BetweenGames({ view, paired, onTakeOver }) {
 
   if (here.step === "home") {
     return html`
-      <${game ? Ending : Invitation} view=${view} game=${game} onMenu=${() => open("menu")}>${waysOn()}<//>
+      <${game ? Ending : Invitation} view=${view} game=${game} onMenu=${() => open("menu")}>
+        ${!game && !view.kiosk && html`<${Languages} view=${view} paired=${paired} />`}
+        ${waysOn()}
+      <//>
       ${sheet}`;
   }
   if (here.plan) {
@@ -151,9 +174,9 @@ export function BetweenGames({ view, paired, onTakeOver }) {
  * @returns {[string, unknown, unknown?]}
  */
 function asked(step, games, visitors, go) {
-  /** @param {Api.Offer[]} list @param {boolean} [lengths] */
-  const offers = (list, lengths) =>
-    html`<${Offers} offers=${list} lengths=${lengths} onPick=${(/** @type {Api.Plan} */ plan) => go("ready", { plan })} />`;
+  /** @param {Api.Offer[]} list @param {"lengths" | "lessons"} [look] */
+  const offers = (list, look) =>
+    html`<${Offers} offers=${list} look=${look} onPick=${(/** @type {Api.Plan} */ plan) => go("ready", { plan })} />`;
   /** @param {string} to @param {string} name @param {string} about @param {unknown} [picture] */
   const choice = (to, name, about, picture) => html`
     <button class="choice" data-do=${to} onClick=${() => go(to, to === "own" ? { plan: games.own_rules } : {})}>
@@ -197,7 +220,8 @@ function asked(step, games, visitors, go) {
     return [t("Which game?"), others];
   }
   if (step === "visitors") return [t("Which game?"), offers(games.visitors)];
-  if (step === "lessons") return [t("Lessons"), offers(games.lessons)];
-  if (step === "classes") return [t("How long?"), offers(games.classes, true)];
-  return [t("How long?"), offers(step === "rivals" ? games.rivals : games.together, true), more];
+  if (step === "lessons") return [t("Lessons"), offers(games.lessons, "lessons")];
+  if (step === "classes") return [t("How long?"), offers(games.classes, "lengths")];
+  const lengths = step === "rivals" ? games.rivals : games.together;
+  return [t("How long?"), offers(lengths, "lengths"), more];
 }

@@ -30,13 +30,13 @@ const TimeShare = ({ minutes }) => html`
     <circle class="share" r="9" pathLength="60" stroke-dasharray="${minutes ?? 60} 60" transform="rotate(-90)" />
   </svg>`;
 
-/** @param {{offers: Api.Offer[], onPick: (plan: Api.Plan) => void, lengths?: boolean}} props */
-export const Offers = ({ offers, onPick, lengths }) => html`
-  <div class="choices ${lengths ? "lengths" : ""}">
+/** @param {{offers: Api.Offer[], onPick: (plan: Api.Plan) => void, look?: "lengths" | "lessons"}} props */
+export const Offers = ({ offers, onPick, look }) => html`
+  <div class="choices ${look ?? ""}">
     ${offers.map(
       ({ name, about, plan }, at) => html`
         <button class="choice" data-offer=${at} onClick=${() => onPick(plan)}>
-          ${lengths && html`<${TimeShare} minutes=${plan.minutes} />`}
+          ${look === "lengths" && html`<${TimeShare} minutes=${plan.minutes} />`}
           <b>${name}</b>${about && html`<small>${about}</small>`}
         </button>`,
     )}

@@ -96,7 +96,7 @@ export function Turn(props) {
 
   const justDrawn = picked === null && game.last?.kind === "draw" ? game.last.event : null;
   const prompt = target
-    ? t("Plain die for no. {number}: {event}", { number: target.event, event: eventName(target) })
+    ? t("Plain die for: {event}", { event: eventName(target) })
     : pips
       ? t("Now tap the event that you are solving.")
       : t("At an event? Tap it first, then your roll.");
