@@ -39,7 +39,9 @@ def tidy(text: str) -> str:
     if len(text) > MAX_CELL:
         raise too_long(MAX_CELL)
     lines = _UNSEEN.sub("", "\n".join(text.splitlines())).split("\n")
-    return unicodedata.normalize("NFC", "\n".join(" ".join(line.split()) for line in lines).strip())
+    spaced = "\n".join(" ".join(line.split()) for line in lines).strip()
+    tidied = unicodedata.normalize("NFC", spaced)
+    return text if tidied == text else tidied  # so that a box's texts are not all held twice
 
 
 def too_long(most: int) -> Fault:

@@ -3,7 +3,7 @@
 import codecs
 import re
 import unicodedata
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw, Struct, json
@@ -75,7 +75,7 @@ def _decoded(written: Raw) -> Box:
         box = json.decode(written, type=Box)
     except msgspec.ValidationError as error:
         raise _damaged(excerpt(str(error).replace("`$", "`$.box"), 200)) from None
-    _require_known_keys(json.decode(written), box)
+    _require_known_keys(written, box)
     return box
 
 
@@ -97,15 +97,15 @@ def _damaged(detail: str) -> Fault:
     return Fault(N_("The saved box is damaged: {detail}"), detail=detail)
 
 
-def _require_known_keys(written: Any, read: object) -> None:
+def _require_known_keys(written: Raw, read: object) -> None:
     """A mistyped key would otherwise drop its value in silence."""
     if isinstance(read, Struct):
-        for key, value in written.items():
+        for key, value in json.decode(written, type=dict[str, Raw]).items():
             if key not in read.__struct_fields__:
                 raise _damaged(f"unknown key `{excerpt(key)}`")
             _require_known_keys(value, getattr(read, key))
     elif isinstance(read, tuple):
-        for pair in zip(written, read, strict=True):
+        for pair in zip(json.decode(written, type=list[Raw]), read, strict=True):
             _require_known_keys(*pair)
 
 

@@ -53,12 +53,7 @@ def refusing(handler: Handler) -> Handler:
 
 def _in_turn(handler: Handler) -> Handler:
     """A Pi has the memory for one large file, not for several."""
-
-    def answer(call: Call) -> object:
-        with long_work():
-            return handler(call)
-
-    return refusing(answer)
+    return refusing(lambda call: long_work(lambda: handler(call)))
 
 
 def _box(call: Call) -> Box:

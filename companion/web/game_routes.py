@@ -45,8 +45,10 @@ def health(call: Call) -> dict[str, dict[str, str]]:
 
 
 def start(call: Call) -> Snapshot:
-    with long_work(len(call.body) > LONG_RECORD_BYTES):
+    def begin() -> Snapshot:
         return call.backend.run(commands.StartRecord(replay(call.body)))
+
+    return long_work(begin, len(call.body) > LONG_RECORD_BYTES)
 
 
 def act(call: Call) -> Snapshot:

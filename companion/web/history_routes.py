@@ -47,8 +47,7 @@ def _asked(call: Call, name: str) -> int | None:
 def _replayed(record: str) -> Game:
     if game := LAST_REPLAY.get(record):
         return game
-    with long_work(len(record) > LONG_RECORD_BYTES):
-        return LAST_REPLAY.replay(record)
+    return long_work(lambda: LAST_REPLAY.replay(record), len(record) > LONG_RECORD_BYTES)
 
 
 def _stored(call: Call) -> Match:
@@ -106,8 +105,7 @@ def spreadsheet(call: Call) -> Response:
     rows = history.export(
         call.backend.folder, _current(call), "," if call.language == "en" else ";"
     )
-    with long_work():
-        return download("".join(rows), "games.csv", "text/csv")
+    return long_work(lambda: download("".join(rows), "games.csv", "text/csv"))
 
 
 def resume(call: Call) -> Snapshot:
@@ -121,10 +119,12 @@ def erase_names(call: Call) -> Snapshot:
     def nameless(table: Table) -> Table:
         return replace(table, match=table.match and replace(table.match, names={}))
 
-    with long_work():
+    def erase() -> Snapshot:
         snapshot = call.backend.edit(nameless)
         history.erase_names(call.backend.folder)
-    return snapshot
+        return snapshot
+
+    return long_work(erase)
 
 
 def set_date(call: Call) -> Snapshot:

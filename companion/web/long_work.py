@@ -1,24 +1,25 @@
 """Requests that compute for long take turns, so that workers and memory are left for play."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from companion.web.problems import Problem
 
+T = TypeVar("T")
+
 _admitted = threading.Semaphore(2)  # one at work and one waiting, of the server's four workers
-_turn = threading.Lock()
+# Always the same thread, since each thread keeps the room of the largest work that it has done.
+_worker = ThreadPoolExecutor(1, "long-work")
 
 
-@contextmanager
-def long_work(is_long: bool = True) -> Iterator[None]:
+def long_work(work: Callable[[], T], is_long: bool = True) -> T:
     if not is_long:
-        yield
-        return
+        return work()
     if not _admitted.acquire(blocking=False):
         raise Problem(429, "The table is busy with other large requests.", "must-wait", seconds=5)
     try:
-        with _turn:
-            yield
+        return _worker.submit(work).result()
     finally:
         _admitted.release()

@@ -1,6 +1,7 @@
 """How a route is written: a plain function from a `Call` to its answer, run off the event loop."""
 
 import asyncio
+import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -97,16 +98,16 @@ class Route:
         too_big = Problem(413, f"The body may be {self.limit:,} bytes at most.", "too-big")
         if int(request.headers.get("content-length", 0)) > self.limit:
             raise too_big
-        body = bytearray()
+        body = io.BytesIO()  # which gives its bytes up without copying them
         try:
             async with asyncio.timeout(BODY_SECONDS):
                 async for chunk in request.stream():
-                    body += chunk
-                    if len(body) > self.limit:
+                    body.write(chunk)
+                    if body.tell() > self.limit:
                         raise too_big
         except (TimeoutError, ClientDisconnect):
             raise Problem(408, "The body did not arrive whole.", "unreadable") from None
-        return bytes(body)
+        return body.getvalue()
 
 
 def get(path: str, handler: Callable[[Call], object], access: Access = Access.ANYONE) -> Route:
