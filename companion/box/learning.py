@@ -3,7 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.box.model import Box
+from companion.box.equipment import item_name, with_items_for
+from companion.box.faults import Fault
+from companion.box.model import Box, Item
 from companion.game.actions import Token
 from companion.game.pieces import Colour
 
@@ -20,6 +22,7 @@ class Teaching(Struct, frozen=True, omit_defaults=True):
     old: Facts = Facts()  # what the new facts replaced
     tag: str | None = None
     instead_of: "Teaching | None" = None  # what had been taught under a wrong number
+    items: tuple[Item, ...] = ()  # new to the box, and learnt so that it can keep the needs
 
 
 def teaching_of(box: Box, token: Token, *, needs_known: bool, tag: str | None = None) -> Teaching:
@@ -34,6 +37,16 @@ def teaching_of(box: Box, token: Token, *, needs_known: bool, tag: str | None = 
     return Teaching(token.event, new, tag=tag)
 
 
+def with_items_of(box: Box, gear: tuple[tuple[str, int], ...]) -> Box:
+    """The box with a game's items too, if it can list them all."""
+    new = tuple(Item(name, copies) for name, copies in gear if not box.item(name))
+    try:
+        with_items_for(box, tuple(item_name(item.name) for item in new))
+    except Fault:
+        return box
+    return replace(box, items=box.items + new)
+
+
 def correction_of(box: Box, event: int, new: Facts) -> Teaching:
     card = box.card(event)
     return Teaching(event, new, Facts(card.difficulty, card.colour, card.needs))
@@ -43,11 +56,13 @@ def renumbered(box: Box, taught: Teaching, number: int) -> Teaching:
     facts = taught.new
     token = Token(number, facts.difficulty, facts.colour, needs=facts.needs or ())
     moved = teaching_of(box, token, needs_known=facts.needs is not None, tag=taught.tag)
-    return replace(moved, instead_of=replace(taught, instead_of=None))
+    return replace(moved, instead_of=replace(taught, instead_of=None, items=()))
 
 
 def learn(box: Box, teaching: Teaching) -> Box:
     box = unlearn(box, teaching.instead_of) if teaching.instead_of else box
+    if new := tuple(item for item in teaching.items if not box.item(item.name)):
+        box = replace(box, items=box.items + new)
     box = _change(box, teaching, teaching.old, teaching.new)
     if teaching.tag and not box.tagged(teaching.tag):
         box = box.with_tag(teaching.tag, teaching.event)
@@ -58,6 +73,10 @@ def unlearn(box: Box, teaching: Teaching) -> Box:
     box = _change(box, teaching, teaching.new, teaching.old)
     if teaching.tag in box.card(teaching.event).tags:
         box = box.without_tag(teaching.tag)
+    if teaching.items:
+        needed = {need for card in box.cards for need in card.needs or ()}
+        kept = (item for item in box.items if item not in teaching.items or item.name in needed)
+        box = replace(box, items=tuple(kept))
     return learn(box, teaching.instead_of) if teaching.instead_of else box
 
 

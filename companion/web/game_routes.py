@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from starlette.responses import PlainTextResponse, Response
 
 from companion.game import options
@@ -56,7 +57,7 @@ def act(call: Call) -> Snapshot:
 
 
 def draw(call: Call) -> Snapshot:
-    return call.backend.run(call.json(commands.Draw), call.seen)
+    return call.backend.run(replace(call.json(commands.Draw), teach_items=True), call.seen)
 
 
 def run_for_page(call: Call, command: Command) -> View:

@@ -247,3 +247,16 @@ def test_a_resumed_game_asks_for_needs_whose_item_has_been_renamed():
     table = run(Table(with_item(SAW, "saw", Item("axe"))), do.Resume(match))
     with pytest.raises(do.Missing, match="needs"):
         run(table, do.Draw(9))
+
+
+def test_a_box_with_no_equipment_learns_it_with_a_draws_needs_and_undo_unlearns_both():
+    draw = do.Draw(9, 4, "red", ("saw",), teach_items=True)
+    table = run(table_with(GEAR), draw)
+    assert {item.name: item.copies for item in table.box.items} == dict(table.state.setup.gear)
+    again = run(table, do.StartRecord(replay(GEAR)), do.Draw(9))
+    assert again.state.event(9).needs == ("saw",)
+    assert run(table, do.Undo()).box == Box()
+    assert run(table, do.Undo(), do.Redo()).box == table.box
+    renumbered = run(table, do.CorrectEvent(9, number=10)).box
+    assert (renumbered.items, renumbered.card(10).needs) == (table.box.items, ("saw",))
+    assert run(table_with(GEAR), replace(draw, teach_items=False)).box.items == ()

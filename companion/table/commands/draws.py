@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.box.learning import Teaching, teaching_of
+from companion.box.learning import Teaching, teaching_of, with_items_of
 from companion.box.model import Box, Uid
 from companion.game import actions as act
 from companion.game.checks import require_each_within, require_undrawn
@@ -97,9 +97,14 @@ class NewEvent(Command, frozen=True):
 
 
 class Draw(NewEvent, frozen=True):
-    """With `roll_field`, the table rolls rule 2's dice itself."""
+    """With `roll_field`, the table rolls rule 2's dice itself.
+
+    With `teach_items`, a box that lacks a needed item learns the game's equipment. The console
+    leaves that off, so that a posted record is asked the questions that scripts expect.
+    """
 
     roll_field: bool = False
+    teach_items: bool = False
 
     def apply(self, table: Table, world: World) -> Table:
         match = table.playing
@@ -107,6 +112,11 @@ class Draw(NewEvent, frozen=True):
         if state.phase is not Phase.DRAW:
             raise Illegal(Why.OVER if state.end else Why.NO_DRAW_DUE)
         token, teaching = self.token(table)
+        if self.teach_items and not all(map(table.known.item, token.needs)):
+            box = with_items_of(table.known, state.setup.gear)
+            items = box.items[len(table.known.items) :]
+            needs = teaching_of(box, token, needs_known=True).new.needs
+            teaching = replace(teaching, new=replace(teaching.new, needs=needs), items=items)
         by_dice = state.plays(Rule.DICE_PLACE)
         if self.roll_field and by_dice:
             dice = (world.random.choice(PIPS) for _ in range(PLACING_DICE))
