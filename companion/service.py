@@ -94,9 +94,7 @@ class Service:
         )
         self.outputs = Outputs(self.parts, self._tell_watchers)
         self.storage = Storage(options.folder, options.box_name, clock, date, jobs.wake)
-        self.host = ServiceHost(
-            self.storage, self.parts, self._web, self.storage.date, self._shut_down
-        )
+        self.host = ServiceHost(self.storage, self.parts, self._web, self._shut_down)
         try:
             table, dice = self.storage.load(), random or SystemRandom()
             self.live: LiveTable = LiveTable(table, self.host, dice, clock())

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from companion.box.model import Card
 from companion.config import IdleConfig
-from companion.console import news
+from companion.console import wording
 from companion.console.dialogue import DOUBLE_PRESS, LATE_OK_SECONDS, Dialogue, Screen, Typing
 from companion.console.idle import Idle
 from companion.console.layout import with_way_back, wrap
@@ -127,7 +127,7 @@ class Console:
             d.notices = []
             d.open(interrupted(d, outcome, typing))
         elif len(d.screens) == 1 and outcome != Outcome():
-            d.show(news.notices(d.names, outcome))
+            d.show(wording.notices(d.names, outcome))
         elif top not in d.screens:  # a finger may be on its way to the ok that a page has given
             self._last_ok = d.now
         self.settle()
@@ -228,7 +228,7 @@ class Console:
         except Illegal as refusal:
             why, card = d.names.refusal(refusal), d.table.known.tagged(uid)
             named = isinstance(card, Card) and card.name and len(wrap(why)) < BODY_ROWS
-            d.refuse(f"{news.about_tag(d.names, uid)}\n{why}" if named else why)
+            d.refuse(f"{wording.about_tag(d.names, uid)}\n{why}" if named else why)
 
     @contextmanager
     def _answering(self) -> Iterator[None]:

@@ -8,11 +8,11 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from companion.console import news
+from companion.console import wording
 from companion.console.installed import Installed
 from companion.console.layout import wrap
 from companion.console.naming import Names
-from companion.console.sounds import Sound
+from companion.console.sounds import Sound, sound_of
 from companion.console.view import Line, View
 from companion.game.checks import fate
 from companion.game.happenings import Happening
@@ -110,7 +110,7 @@ class Screen(ABC):
     def press(self, d: "Dialogue", key: str) -> None: ...
 
     def scan(self, d: "Dialogue", uid: str) -> None:
-        d.refuse(news.about_tag(d.names, uid) + "\n" + d.t("No scan is needed now."))
+        d.refuse(wording.about_tag(d.names, uid) + "\n" + d.t("No scan is needed now."))
 
     def deadline(self, d: "Dialogue") -> float | None:
         """When `expire` is due."""
@@ -209,13 +209,13 @@ class Dialogue:
         outcome = self.live.run(command)
         self.home()
         self.signal(outcome)
-        self.show(news.notices(self.names, outcome))
+        self.show(wording.notices(self.names, outcome))
         return outcome
 
     def signal(self, outcome: Outcome) -> None:
         """With the buzzer and the lights."""
         self.happenings = outcome.happenings
-        self.sound = news.sound_of(self.happenings)
+        self.sound = sound_of(self.happenings)
 
     def show(self, notices: Iterable[tuple[Line, ...]]) -> None:
         self.notices = [Notice(lines) for lines in notices]

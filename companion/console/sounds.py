@@ -1,6 +1,10 @@
 """The buzzer's tunes. They differ in rhythm too, since an active buzzer has one pitch."""
 
+from collections.abc import Sequence
 from enum import Enum
+
+from companion.game.happenings import Ended, Happening, RoundEnded, Solved
+from companion.game.state import Outcome
 
 
 class Sound(Enum):
@@ -12,3 +16,14 @@ class Sound(Enum):
     ROUND = ((784, 0.2), (0, 0.06), (784, 0.07), (0, 0.03), (1047, 0.2))
     WON = ((1047, 0.09), (1319, 0.09), (1568, 0.09), (2093, 0.2), (1568, 0.09), (2093, 0.35))
     LOST = ((523, 0.22), (494, 0.22), (440, 0.22), (349, 0.45))
+
+
+def sound_of(happenings: Sequence[Happening]) -> Sound:
+    for ended in happenings:
+        if isinstance(ended, Ended):
+            sounds = {Outcome.LOST: Sound.LOST, Outcome.UNDECIDED: Sound.ROUND}
+            return sounds.get(ended.end.outcome, Sound.WON)
+    kinds = set(map(type, happenings))
+    if RoundEnded in kinds:
+        return Sound.ROUND
+    return Sound.SOLVED if Solved in kinds else Sound.ACCEPTED

@@ -1,11 +1,11 @@
-"""When a rule is explained: after the news, and before the next player is told to move."""
+"""When a rule is explained: after the last action is shown, and before the next move."""
 
 from msgspec.structs import replace
 
 from companion.console.dialogue import Dialogue, Notice, Screen
 from companion.console.layout import wrap
-from companion.console.news import news, summary
 from companion.console.view import Line, Style, View
+from companion.console.wording import notice_rows, summary
 from companion.table import lessons
 from companion.table.commands import Explained
 from companion.table.match import main_step
@@ -13,7 +13,7 @@ from companion.table.match import main_step
 
 class Tutor:
     def __init__(self) -> None:
-        self._news_told: object = None
+        self._last_shown: object = None
 
     def offer(self, d: Dialogue, screen: Screen) -> None:
         match = d.table.match
@@ -23,10 +23,12 @@ class Tutor:
         if match is None or rule is None or any(notice.rule == rule for notice in d.notices):
             return
         moment = match.number, match.game.cursor
-        if match.last and not d.notices and moment != self._news_told:
-            rows = news(d.names, main_step(match.last)) or (Line(summary(d.names, match.last)),)
+        if match.last and not d.notices and moment != self._last_shown:
+            rows = notice_rows(d.names, main_step(match.last)) or (
+                Line(summary(d.names, match.last)),
+            )
             d.notices.append(Notice(rows))
-        self._news_told = moment
+        self._last_shown = moment
         d.notices.append(Notice(wrap(d.t(lessons.lesson_in(d.state, rule).text)), None, rule))
 
     def titled(self, d: Dialogue, view: View) -> View:

@@ -3,7 +3,7 @@
 import logging
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 log = logging.getLogger(__name__)
@@ -14,18 +14,18 @@ _QUIET_SECONDS = 60.0
 class ErrorLog:
     """An error that comes back at every step would fill the card, so it is logged once a minute."""
 
-    def __init__(self) -> None:
+    def __init__(self, when_logged: Callable[[], object] = lambda: None) -> None:
+        self._when_logged = when_logged
         self._logged_at: dict[object, float] = {}
 
-    def note(self, error: Exception, what: str) -> bool:
-        """Whether it was news."""
+    def note(self, error: Exception, what: str) -> None:
         places = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         kind, now = (what, type(error), *places[-1:]), time.monotonic()
         if kind in self._logged_at and now - self._logged_at[kind] < _QUIET_SECONDS:
-            return False
+            return
         self._logged_at[kind] = now
         log.error("Unexpected error in %s", what, exc_info=error)
-        return True
+        self._when_logged()
 
     @contextmanager
     def survived(self, what: str) -> Iterator[None]:

@@ -14,9 +14,7 @@ from companion.store.games import LAST_REPLAY, load_match, recent_games
 from companion.store.pace import timed_records
 from companion.table.live import StillOpening
 from companion.table.match import Match, PastGame
-from companion.table.table import Table
 from hardware.health import Health
-from hardware.part import Fitted
 from hardware.parts import Parts
 
 log = logging.getLogger(__name__)
@@ -24,22 +22,15 @@ log = logging.getLogger(__name__)
 
 class ServiceHost:
     def __init__(
-        self,
-        storage: Storage,
-        parts: Parts,
-        web: WebServer,
-        date: Callable[[], float],
-        shut_down: Callable[[], None],
+        self, storage: Storage, parts: Parts, web: WebServer, shut_down: Callable[[], None]
     ) -> None:
         self.installed: Installation | None = None
         self._storage = storage
         self._parts = parts
         self._web = web
-        self._date = date
-        self._shut_down = shut_down
-
-    def save(self, before: Table, after: Table) -> None:
-        self._storage.save(before, after)
+        self.save, self.date = storage.save, storage.date
+        self.stuck, self.fitted = parts.stuck, parts.fitted
+        self.shut_down = shut_down
 
     def next_number(self) -> int:
         return self._storage.store.next_number()
@@ -64,18 +55,6 @@ class ServiceHost:
 
     def timed_records(self) -> Sequence[TimedRecord]:
         return timed_records(self._storage.store.db)
-
-    def date(self) -> float:
-        return self._date()
-
-    def stuck(self) -> tuple[str, ...]:
-        return self._parts.stuck()
-
-    def fitted(self) -> Fitted:
-        return self._parts.fitted()
-
-    def shut_down(self) -> None:
-        self._shut_down()
 
     def health(self) -> dict[str, Health]:
         return {**self._parts.health(), "storage": self._storage.health}

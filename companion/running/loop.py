@@ -106,7 +106,7 @@ class Loop:
         self._storage = storage
         self._outputs = outputs
         self._clock = clock
-        self._errors = ErrorLog()
+        self._errors = ErrorLog(storage.copier.check)  # a garbled row can cause any error
         self._one_finger = threading.Lock()
         self._lent_until = float("-inf")
         self._lent_scans: list[str] = []
@@ -180,7 +180,7 @@ class Loop:
             self.step(self._jobs.next(max(wait, _SHORTEST_WAIT)))
 
     def step(self, job: Job) -> None:
-        with self._logging_errors("reading the data"):
+        with self._errors.survived("reading the data"):
             self._catch_up()
         with self._showing_errors("the passing of time"):
             self._console.advance(self._clock())
@@ -196,14 +196,14 @@ class Loop:
                 if is_damage(error):
                     self._storage.copier.check()
         if self.part_alerts:
-            with self._logging_errors("looking at the parts"):
+            with self._errors.survived("looking at the parts"):
                 self.part_alerts.look(self._console)
         self._present()
         if job.answer and refusal is None:
             job.answer.set_result(result)
         elif job.answer:
             job.answer.set_exception(refusal)
-        with self._logging_errors("the data's upkeep"):
+        with self._errors.survived("the data's upkeep"):
             self._storage.keep_up(self._live.table)
 
     def tell_recovery(self) -> None:
@@ -267,33 +267,21 @@ class Loop:
                 break
         else:
             console.d.sound = None  # or it would beep at every step
-            with self._logging_errors("the screen of last resort"):
+            with self._errors.survived("the screen of last resort"):
                 outputs.draw(alerts.failure_view(console.d.language))
-        with self._logging_errors("the buzzer"):
+        with self._errors.survived("the buzzer"):
             outputs.sound(console)
-        with self._logging_errors("the lights"):
+        with self._errors.survived("the lights"):
             outputs.light(console)
-        with self._logging_errors("telling the pages"):
+        with self._errors.survived("the pages"):
             outputs.publish(console)
-
-    @contextmanager
-    def _logging_errors(self, what: str) -> Iterator[None]:
-        """What the players are typing is left alone."""
-        try:
-            yield
-        except Exception as error:
-            self._note(error, what)
 
     @contextmanager
     def _showing_errors(self, what: str) -> Iterator[None]:
         try:
             yield
         except Exception as error:
-            self._note(error, what)
-            with self._logging_errors("telling of an error"):
+            self._errors.note(error, what)
+            with self._errors.survived("showing an error"):
                 alerts.tell_failure(self._console.d)
                 self._console.settle()
-
-    def _note(self, error: Exception, what: str) -> None:
-        if self._errors.note(error, what):  # a garbled row can cause an error of any kind
-            self._storage.copier.check()

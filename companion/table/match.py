@@ -107,8 +107,8 @@ class Match(Struct, frozen=True):
 
 def main_step(steps: Sequence[Step]) -> Step:
     """Of one command's steps, the one that the players would name it by."""
-    telling = (s for s in steps if isinstance(s.action, act.Roll | act.Take | act.Give | act.Add))
-    return next(telling, steps[0])
+    decisive = (s for s in steps if isinstance(s.action, act.Roll | act.Take | act.Give | act.Add))
+    return next(decisive, steps[0])
 
 
 def happenings_of(steps: Sequence[Step]) -> tuple[Happening, ...]:

@@ -23,7 +23,6 @@ from companion.web import (
     panel_routes,
     photo_routes,
     plain_pages,
-    ranger_routes,
     settings_routes,
     setup_routes,
 )
@@ -39,7 +38,6 @@ ROUTES = [
     *backup_routes.ROUTES,
     *box_routes.ROUTES,
     *photo_routes.ROUTES,
-    *ranger_routes.ROUTES,
     *setup_routes.ROUTES,
     *history_routes.ROUTES,
     *settings_routes.ROUTES,

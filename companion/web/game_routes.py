@@ -1,12 +1,15 @@
 """The game itself: watching it, starting it and playing it."""
 
+from fractions import Fraction
 from random import Random
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from starlette.responses import PlainTextResponse, Response
 
+from companion.advice.odds import odds
+from companion.advice.outlook import outlook
 from companion.game import options
 from companion.game.record import (
     LONG_RECORD_BYTES,
@@ -38,6 +41,26 @@ def legal(call: Call) -> options.Options:
     if table.state is None:
         return options.Options()
     return options.options(table.state, (card.number for card in table.known.cards))
+
+
+def advice(call: Call) -> object:
+    """For the head ranger."""
+    now = call.backend.snapshot()
+    state = now.table.playing.game.state
+    chances = [
+        asdict(each)
+        | {
+            "chance": _chance(each.chance),
+            "helper": each.helper and asdict(each.helper) | {"chance": _chance(each.helper.chance)},
+        }
+        for each in odds(state)
+    ]
+    return {"version": now.version, "odds": chances, "outlook": outlook(state)}
+
+
+def _chance(chance: Fraction) -> dict[str, object]:
+    """A float cannot tell the nearly certain from the certain."""
+    return {"value": float(chance), "exact": str(chance)}
 
 
 def health(call: Call) -> dict[str, dict[str, str]]:
@@ -98,6 +121,7 @@ ROUTES = [
     get("/api/record", record),
     get("/api/options", legal),
     get("/api/health", health),
+    get("/api/page/advice", advice),
     post("/api/games", start, limit=MAX_RECORD_BYTES),
     post("/api/actions", act),
     post("/api/draws", draw),

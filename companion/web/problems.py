@@ -11,7 +11,6 @@ from companion.table.access import MustWait, WrongGuess
 from companion.table.commands import Missing, Unavailable
 from companion.table.live import Stale
 from companion.table.table import NoGame, NotSaved, Table
-from companion.web.wording import refusal_text
 
 log = logging.getLogger(__name__)
 
@@ -60,3 +59,24 @@ def problem_of(error: Exception, language: str = "en", table: Table | None = Non
             return Problem(status, str(error) or message, code)
     log.error("A request failed.", exc_info=error)
     return Problem(500, "The table met an unexpected error. Its log says more.", "unexpected")
+
+
+def player_name(table: Table | None, seat: int, language: str) -> str:
+    t, match = words(language), table.match if table else None
+    if match is None:
+        return t("player {seat}", seat=seat)
+    return match.names.get(seat) or t(match.extras.colours[seat - 1]).capitalize()
+
+
+def refusal_text(refusal: Illegal, language: str, table: Table | None = None) -> str:
+    """Without a table, players and items are called what a record calls them."""
+    t, facts = words(language), dict(refusal.facts)
+    if "player" in facts:
+        facts["player"] = player_name(table, int(facts["player"]), language)
+    if "what" in facts:
+        facts["what"] = t(str(facts["what"]))
+    if "item" in facts and table:
+        items = str(facts["item"]).split(", ")
+        facts["item"] = ", ".join(table.item_name(item, language) for item in items)
+    message = t(refusal.why.value, **facts)
+    return message[0].upper() + message[1:]

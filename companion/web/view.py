@@ -26,6 +26,7 @@ from companion.table.match import happenings_of, main_step
 from companion.table.settings import FieldEntry
 from companion.table.table import Table
 from companion.web.backend import Snapshot
+from companion.web.problems import refusal_text
 from companion.web.view_types import (
     AskingView,
     EventView,
@@ -42,7 +43,6 @@ from companion.web.view_types import (
     Span,
     View,
 )
-from companion.web.wording import refusal_text
 from hardware.health import Health
 
 _USUAL_BAG = 60  # numbers to offer while the box does not know its tokens

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.box.model import Card
-from companion.web import feeds, push
+from companion.web import push
 from tests.support.client import GAME, Client
 from tests.support.running import running
 
@@ -81,9 +81,9 @@ def test_a_quiet_table_sends_beats_alone(table, monkeypatch):
 
 def test_thirty_watchers_share_one_view_and_a_stalled_one_holds_up_nobody(table, monkeypatch):
     client, made = Client(table.url), []
-    view = feeds.view
+    view = push.view
     monkeypatch.setattr(
-        feeds, "view", lambda *given, **named: made.append(1) or view(*given, **named)
+        push, "view", lambda *given, **named: made.append(1) or view(*given, **named)
     )
     address = urlsplit(table.url)
 

@@ -3,17 +3,17 @@
 from collections.abc import Collection
 
 from companion.box.model import Card
-from companion.console import news
+from companion.console import wording
 from companion.console.dialogue import DIGITS, Dialogue, Screen, Typing, is_whole, with_digit
 from companion.console.layout import wrap
 from companion.console.naming import pawn
-from companion.console.news import summary
 from companion.console.screens.board import Board
 from companion.console.screens.event_rows import Description, just_drawn
 from companion.console.screens.message import Confirm, ask_undo, unless_doubted
 from companion.console.screens.question import ask_new_tag
 from companion.console.screens.token import bring_in
 from companion.console.view import Line, Style, View
+from companion.console.wording import summary
 from companion.game.draws import placeable
 from companion.game.options import undrawn
 from companion.game.pieces import EVENT_NUMBERS
@@ -79,10 +79,12 @@ class Draw(Screen):
 
     def _rows(self, d: Dialogue) -> tuple[Line, ...]:
         names, state, last = d.names, d.state, d.table.playing.last
-        where = Line(news.where_to_put(names, state))
+        where = Line(wording.where_to_put(names, state))
         if last:
             # Of several passes, it is the last that ends the round.
-            rows = news.news(names, main_step(last)) or news.news(names, last[-1])
+            rows = wording.notice_rows(names, main_step(last)) or wording.notice_rows(
+                names, last[-1]
+            )
             brief = (Line(summary(names, last)),)
             return (*(rows[:2] or brief), where) if state.setup.counted else rows or (*brief, where)
         if state.setup.counted:
@@ -125,7 +127,7 @@ class Draw(Screen):
         if isinstance(tagged, Card):
             bring_in(d, commands.Draw(tagged.number))
         elif tagged:
-            d.refuse(news.about_tag(d.names, uid) + "\n" + d.t("A token must be drawn first."))
+            d.refuse(wording.about_tag(d.names, uid) + "\n" + d.t("A token must be drawn first."))
         else:
             ask_new_tag(d, lambda number: bring_in(d, commands.Draw(number, tag=uid)))
 

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from companion.box.model import Card
 from companion.console import naming
 from companion.console.dialogue import Dialogue
-from companion.console.news import fact_name, summary
 from companion.console.screens.items import ask_needs
 from companion.console.screens.menu import Entry, Menu, choose_seat
 from companion.console.screens.message import Confirm
@@ -15,6 +14,7 @@ from companion.console.screens.pick import PickEvent
 from companion.console.screens.question import Question, about_event, ask_new_tag
 from companion.console.screens.token import ask_colour, ask_difficulty, asking_facts, bring_in
 from companion.console.view import Line
+from companion.console.wording import fact_name, summary
 from companion.game import actions as act
 from companion.game.corrections import allowed, known_event
 from companion.game.pieces import EVENT_NUMBERS, FIELDS

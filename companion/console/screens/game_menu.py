@@ -1,7 +1,6 @@
 """The menu that holding ok opens during a game."""
 
 from companion.console.dialogue import Dialogue
-from companion.console.news import summary
 from companion.console.screens.board import Board
 from companion.console.screens.check import WhoseTurn, check_the_table
 from companion.console.screens.draw import ask_empty
@@ -13,6 +12,7 @@ from companion.console.screens.message import Confirm
 from companion.console.screens.orders import give_order
 from companion.console.screens.ranger import ranger_entries
 from companion.console.screens.turn_view import minutes_left
+from companion.console.wording import summary
 from companion.game.rules import Rule
 from companion.game.state import Event, Phase
 from companion.table import commands

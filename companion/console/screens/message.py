@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from companion.console.dialogue import ARROWS, Dialogue, Screen, Typing
 from companion.console.layout import wrap
-from companion.console.news import summary
 from companion.console.view import BODY_ROWS, Line, View
+from companion.console.wording import summary
 from companion.game.refusals import DOUBTS, Illegal
 from companion.table.commands import Command, Undo
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from companion.box.model import Card
-from companion.console import news
+from companion.console import wording
 from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen, is_whole, with_digit
 from companion.console.layout import wrap
 from companion.console.screens.event_rows import event_rows
@@ -85,6 +85,6 @@ class PickEvent(Screen):
         if isinstance(tagged, Card):
             self._then(tagged.number, None)
         elif tagged:
-            d.refuse(news.about_tag(d.names, uid) + "\n" + d.t("That is no event."))
+            d.refuse(wording.about_tag(d.names, uid) + "\n" + d.t("That is no event."))
         else:
             ask_new_tag(d, lambda number: self._then(number, uid))

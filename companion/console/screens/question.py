@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from companion.console import news
+from companion.console import wording
 from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen, is_whole, with_digit
 from companion.console.view import Line, Style, View
 from companion.game.pieces import EVENT_NUMBERS
@@ -100,7 +100,7 @@ class Question(Screen):
         if self._when_scanned:
             self._when_scanned(uid)
         else:
-            d.refuse(news.about_tag(d.names, uid) + "\n" + d.t("Answer the question first."))
+            d.refuse(wording.about_tag(d.names, uid) + "\n" + d.t("Answer the question first."))
 
     def subject(self, d: Dialogue) -> object:
         return d.standing(self._event) if self._event else None

@@ -1,7 +1,7 @@
 """Teaching a whole bag of tags, and looking after single ones."""
 
 from companion.box.model import Card
-from companion.console import news
+from companion.console import wording
 from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen, with_digit
 from companion.console.layout import WIDTH, wrap
 from companion.console.screens.menu import Entry, Menu
@@ -59,7 +59,7 @@ class TeachBag(Screen):
     def scan(self, d: Dialogue, uid: str) -> None:
         tagged = d.table.box.tagged(uid)
         if tagged and not (isinstance(tagged, Card) and tagged.number == self._number):
-            d.refuse(d.t("This tag is already:") + "\n" + news.about_tag(d.names, uid))
+            d.refuse(d.t("This tag is already:") + "\n" + wording.about_tag(d.names, uid))
             return
         _stick(d, uid, self._number)
         self._last, self._typed = self._number, ""
@@ -102,7 +102,7 @@ def _open_tag(d: Dialogue, uid: str) -> None:
     def entries() -> list[Entry]:
         box = d.table.box
         offered = (
-            (True, Entry(news.about_tag(d.names, uid), d.close, about=uid, loose=True)),
+            (True, Entry(wording.about_tag(d.names, uid), d.close, about=uid, loose=True)),
             (True, Entry(t("Give it to an event"), ask_event)),
             (box.items, Entry(t("Give it to an item"), ask_item)),
             (box.tagged(uid), Entry(t("Forget this tag"), lambda: _stick(d, uid, None))),

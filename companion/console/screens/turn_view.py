@@ -2,12 +2,12 @@
 
 import math
 
-from companion.console import news
+from companion.console import wording
 from companion.console.dialogue import Dialogue
 from companion.console.naming import DIE_FACES, pawn
-from companion.console.news import summary
 from companion.console.screens.event_rows import event_rows, order_text
 from companion.console.view import Line, Style, View
+from companion.console.wording import summary
 from companion.game.rules import TURNS_PER_ROUND, Rule
 from companion.game.state import Event
 
@@ -61,7 +61,7 @@ def _without_target(d: Dialogue, ordered: Line | None) -> list[Line]:
         move = t("Green die: press 0")
     if minutes_left(d) == 0:
         second = Line(t("Time is up: last turn"))
-    elif urgent := ordered or news.last_round(d.names, state):
+    elif urgent := ordered or wording.last_round(d.names, state):
         second = urgent
     elif state.setup.map and state.up.pawn:
         second = Line(t("Pawn on field {field}", field=state.up.pawn))

@@ -4,7 +4,7 @@ import math
 
 from msgspec.structs import replace
 
-from companion.console import news
+from companion.console import wording
 from companion.console.dialogue import ARROWS, Dialogue, Notice, Screen, Typing
 from companion.console.layout import wrap
 from companion.console.naming import numbers
@@ -46,7 +46,7 @@ class Clear(Slides):
         return Typing.NOTHING
 
     def scan(self, d: Dialogue, uid: str) -> None:
-        d.refuse(news.about_tag(d.names, uid) + "\n" + d.t("Clear the map and press OK first."))
+        d.refuse(wording.about_tag(d.names, uid) + "\n" + d.t("Clear the map and press OK first."))
 
 
 def _to_clear(d: Dialogue) -> list[Line]:
@@ -67,8 +67,8 @@ def _to_clear(d: Dialogue) -> list[Line]:
         lines += wrap(text)
     if expired:
         lines += wrap(t("Out of the game: {events}", events=numbers(expired)))
-    lines += [news.solved_row(d.names, each) for each in happenings if isinstance(each, Solved)]
-    return lines + list(filter(None, [news.last_round(d.names, d.state)]))
+    lines += [wording.solved_row(d.names, each) for each in happenings if isinstance(each, Solved)]
+    return lines + list(filter(None, [wording.last_round(d.names, d.state)]))
 
 
 class Paused(Screen):
@@ -154,9 +154,9 @@ def interrupted(d: Dialogue, outcome: Outcome, typing: Typing) -> Screen:
     if outcome.other_game:
         what = t("Another game has begun.") if match else t("The game was put away.")
     elif outcome.undone:
-        what = "↶ " + news.summary(d.names, outcome.undone)
+        what = "↶ " + wording.summary(d.names, outcome.undone)
     elif steps := outcome.played or outcome.redone:
-        what = news.summary(d.names, steps)
+        what = wording.summary(d.names, steps)
     else:
         what = t("Pause") if match and match.extras.paused else t("Something was changed.")
     rows = wrap(what + "\n" + t("Your keys did not count."))

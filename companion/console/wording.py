@@ -1,4 +1,4 @@
-"""What came of an action, and what to do with the real pieces."""
+"""The words for what came of an action, and for what to do with the real pieces."""
 
 from collections.abc import Iterator, Sequence
 from typing import assert_never
@@ -6,36 +6,17 @@ from typing import assert_never
 from companion.box.model import Card, Item
 from companion.console.layout import WIDTH, fit, fits, wrap
 from companion.console.naming import DIE_FACES, Names, difficulty, numbers, pawn
-from companion.console.sounds import Sound
 from companion.console.view import BODY_ROWS, Line, Style
 from companion.game import actions as act
 from companion.game.game import Step
-from companion.game.happenings import (
-    Drawn,
-    DrawsCancelled,
-    Ended,
-    Happening,
-    RoundEnded,
-    Solved,
-)
+from companion.game.happenings import Drawn, DrawsCancelled, RoundEnded, Solved
 from companion.game.rules import Rule
-from companion.game.state import Event, Outcome, Phase, State
-from companion.table import live
+from companion.game.state import Event, Phase, State
+from companion.table.live import Outcome
 from companion.table.match import main_step
 
 
-def sound_of(happenings: Sequence[Happening]) -> Sound:
-    for ended in happenings:
-        if isinstance(ended, Ended):
-            sounds = {Outcome.LOST: Sound.LOST, Outcome.UNDECIDED: Sound.ROUND}
-            return sounds.get(ended.end.outcome, Sound.WON)
-    kinds = set(map(type, happenings))
-    if RoundEnded in kinds:
-        return Sound.ROUND
-    return Sound.SOLVED if Solved in kinds else Sound.ACCEPTED
-
-
-def notices(names: Names, outcome: live.Outcome) -> Iterator[tuple[Line, ...]]:
+def notices(names: Names, outcome: Outcome) -> Iterator[tuple[Line, ...]]:
     if outcome.undone:
         yield wrap("↶ " + names.t("Undone:") + "\n" + summary(names, outcome.undone))
     elif outcome.redone:
@@ -45,12 +26,12 @@ def notices(names: Names, outcome: live.Outcome) -> Iterator[tuple[Line, ...]]:
 
 
 def _played(names: Names, steps: Sequence[Step]) -> Iterator[tuple[Line, ...]]:
-    """For the turn screen to show in turn. The other screens tell the news themselves."""
+    """For the turn screen to show in turn. The other screens say this themselves."""
     match = names.table.playing
     if match.game.state.phase is not Phase.TURN or match.extras.tokens_to_clear:
         return
     for step in steps:
-        if lines := news(names, step):
+        if lines := notice_rows(names, step):
             yield lines
         for cancelled in step.happenings:
             if isinstance(cancelled, DrawsCancelled) and not cancelled.bag_empty:
@@ -90,7 +71,7 @@ def _round_check(names: Names, state: State) -> tuple[Line, ...]:
     return (*rows, Line(t("Not {pawn}? Press 0", pawn=pawn(state.player)))) if others else rows
 
 
-def news(names: Names, step: Step) -> tuple[Line, ...]:
+def notice_rows(names: Names, step: Step) -> tuple[Line, ...]:
     """Three rows at most."""
     t = names.t
     round_ended = next((h for h in step.happenings if isinstance(h, RoundEnded)), None)
