@@ -15,13 +15,14 @@ from companion.forecast.contents import USUAL_MAP, Board
 from companion.forecast.players import GREEN_FACES, Players
 from companion.game import actions as act
 from companion.game import options
+from companion.game.draws import placeable
 from companion.game.map import Map
 from companion.game.pieces import Colour, roman
 from companion.game.rules import PLAIN_REACH, Rule
 from companion.game.state import Event, Phase, State
 from companion.game.steps import KEPT_WHOLE
 from companion.table import commands
-from companion.table.commands.draws import facts_in_play
+from companion.table.commands.draws import facts_in_play, is_complete
 from companion.table.plan import Plan
 from companion.table.table import Table
 from companion.web.backend import Snapshot
@@ -47,6 +48,7 @@ class Cardboard(Struct):
     start: commands.Start  # the game to offer when none is running
     bag: int = 0  # the tokens in it that the box knows
     complete: bool = False  # the box knows every token, so none need be asked for
+    due: int = 0  # the draws due, as far as this bag can give them
     next: Piece | None = None
     draw: commands.Draw | None = None  # of `next`; the dice of rule 2 give it its field
     tokens: list[Piece] = []
@@ -94,7 +96,8 @@ class _Layout:
     def fill(self, told: Cardboard) -> None:
         state, box = self._state, self._box
         told.bag = len(self._bag)
-        told.complete = box.tokens is not None and len(box.cards) >= box.tokens
+        told.complete = is_complete(box)
+        told.due = min(placeable(state), told.bag) if told.complete else placeable(state)
         told.tokens = [self._piece(event) for event in state.open_events]
         told.pawns = {player.seat: player.pawn for player in state.players if player.pawn}
         if state.phase is Phase.DRAW and self._bag:

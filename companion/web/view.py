@@ -79,7 +79,6 @@ def view(
         kiosk=table.settings.kiosk,
         inviting=snapshot.inviting,
         still_playing=snapshot.asking.screen == "still-playing",
-        clock_runs=snapshot.clock_runs,
         virtual=virtual,
         health=health or {},
         items={item.name: table.item_name(item.name, language) for item in box.items},
@@ -115,8 +114,6 @@ def game_view(table: Table, language: str) -> GameView:
         limits=parts.limits(),
         slots=setup.slots,
         tokens=setup.tokens,
-        lifetime=setup.lifetime,
-        per_round=setup.per_round,
         gear=dict(setup.gear),
         carry=setup.carry,
         needs_enforced=setup.needs_enforced,
@@ -199,6 +196,8 @@ class _Parts:
     def in_play(self, event: Event) -> EventView:
         state, shown = self._state, self.event(event)
         refusal = options.refusal(state, options.work_on(state, event.number))
+        if event.left and not event.dead:
+            shown.points = span(corrections.allowed(state, act.Fact.POINTS, event))
         shown.playable = refusal is None
         shown.why_not = refusal_text(refusal, self._language, self._table) if refusal else ""
         shown.doubted = refusal is not None and refusal.why in DOUBTS
@@ -244,13 +243,11 @@ class _Parts:
 
     def limits(self) -> Limits:
         setup = self._state.setup
-        by_dice = Rule.DICE_PLACE in setup.rules
         return Limits(
             event=span(pieces.EVENT_NUMBERS),
             difficulty=span(pieces.DIFFICULTIES),
             numerals=[pieces.roman(each) for each in pieces.DIFFICULTIES],
             field=span(pieces.FIELDS),
-            drawn_field=span(DICE_FIELDS if by_dice else pieces.FIELDS),
             placing_dice=PLACING_DICE,
             pips=span(pieces.PIPS),
             green=span(pieces.GREEN_PIPS),

@@ -32,6 +32,7 @@ class EventView(Struct):
     urgency: Literal["calm", "soon", "last-round", "flipped"]
     leaves: bool  # when too old it leaves the game, and blocks no slot
     working: tuple[int, ...]
+    points: Span | None = None  # what its dial may be set to, while it is open
     # The rest is about a roll or a take by the player who is up.
     playable: bool = False
     why_not: str = ""
@@ -116,7 +117,6 @@ class Plays(Struct):
     equipment: bool
     head_ranger: bool
     quota: bool
-    supply: bool
 
 
 class Limits(Struct):
@@ -124,7 +124,6 @@ class Limits(Struct):
     difficulty: Span
     numerals: list[str]  # each difficulty as a token shows it
     field: Span
-    drawn_field: Span
     placing_dice: int
     pips: Span
     green: Span
@@ -149,8 +148,6 @@ class GameView(Struct):
     limits: Limits
     slots: int
     tokens: int | None
-    lifetime: int
-    per_round: int
     gear: dict[str, int]
     carry: int
     needs_enforced: bool
@@ -207,7 +204,6 @@ class View(Struct):
     kiosk: bool
     inviting: bool
     still_playing: bool  # the kiosk asks if anyone is there, and wants `StillPlaying`
-    clock_runs: bool
     virtual: bool
     health: dict[str, Health]
     items: dict[str, str]

@@ -59,6 +59,7 @@ def test_an_order_from_a_phone_shows_on_the_wall(tabs, table, client):
 def test_the_counter_and_dials_work_by_keyboard(tabs, table, client):
     client.do("/api/games", opening())
     page = tabs.open(table.url + "/ranger#events", TABLET)
+    expect(page.locator('[data-key="dial1-2"]')).to_be_disabled()  # it is at its difficulty
     page.locator('[data-key="dial-1-2"]').focus()
     for left in (4, 3):  # the focus outlives each redraw
         page.keyboard.press("Enter")

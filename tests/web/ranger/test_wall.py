@@ -69,6 +69,15 @@ def test_every_kind_of_game_fits_the_screen(tabs, table, client, size, language,
             expect(wall.locator(".map:visible")).to_have_count(int(mapped or kind == "solo"))
 
 
+def test_an_events_needs_are_not_cut_short(tabs, table, client):
+    rules = " ".join(map(str, (*COOPERATIVE, 14)))
+    client.do("/api/games", f"players: 2\nrules: {rules}\ngear: binoculars=1")
+    client.do("/api/draws", '{"event": 7}')
+    needs = tabs.open(table.url + "/wall", PROJECTOR).locator(".foot span")
+    expect(needs).to_have_text("binoculars")
+    assert needs.evaluate("(node) => node.scrollWidth <= node.clientWidth")
+
+
 def test_it_follows_the_game_to_its_story(tabs, table, client):
     wall = tabs.open(table.url + "/wall", PROJECTOR)
     client.do("/api/games", opening() + "set age 2 3\nset age 3 2\nroll 1 2\nset turn 8")

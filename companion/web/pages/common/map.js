@@ -3,7 +3,6 @@
 import { fill, svg } from "./dom.js";
 import { placesOf } from "./layout.js";
 import { eventName, pawnShape, playerName, range } from "./pieces.js";
-import { Built, html, useLayoutEffect, useMemo, useRef } from "./preact.js";
 import { t } from "./words.js";
 
 /** @typedef {{x: number, y: number, r: number}} Disc */
@@ -228,24 +227,4 @@ export function mapView({ onField, onToken, size = 1 } = {}) {
   }
 
   return { node, show, fieldAt };
-}
-
-/** @param {{view: Api.View} & Taps & Partial<Shown>} props */
-export function GameMap({ view, onField, onToken, ...more }) {
-  const taps = useRef({ onField, onToken });
-  taps.current = { onField, onToken };
-  const drawn = useMemo(
-    () =>
-      mapView({
-        onField: onField && ((field) => taps.current.onField?.(field)),
-        onToken: onToken && ((event) => taps.current.onToken?.(event)),
-      }),
-    [!onField, !onToken],
-  );
-  const { map, game } = view;
-  useLayoutEffect(() => {
-    if (map)
-      drawn.show({ map, events: game?.events, players: game?.players, up: game?.player, ...more });
-  });
-  return map && html`<${Built} node=${drawn.node} />`;
 }

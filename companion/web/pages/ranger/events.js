@@ -2,7 +2,7 @@
 
 import { addEvent, CardButtons, correctEvent } from "../common/corrections.js";
 import { Dice } from "../common/dice.js";
-import { Badge, eventName, Pawn, playerName, playerUp } from "../common/pieces.js";
+import { Badge, eventName, Pawn, playerName, playerUp, range } from "../common/pieces.js";
 import { Dialog, html, useState } from "../common/preact.js";
 import { ask, question } from "../common/questions.js";
 import { eventFacts } from "../common/telling.js";
@@ -27,7 +27,7 @@ function EventCard({ askRoll, ...on }) {
   /** @param {number} by @param {string} sign @param {string} label */
   function turnDial(by, sign, label) {
     const points = (event.left ?? 0) + by;
-    const off = !points || points > (event.difficulty ?? 0);
+    const off = !event.points || !range(...event.points).includes(points);
     const onClick = () => ask({ type: "CorrectEvent", event: number, points }, view);
     return html`<button data-key="dial${by}-${number}" aria-label=${label} disabled=${off} onClick=${onClick}>${sign}</button>`;
   }
@@ -49,7 +49,7 @@ function EventCard({ askRoll, ...on }) {
       </h3>
       <p class="faint">${eventFacts(view, event, { points: false })}</p>
       <div class="row">
-        ${event.left && !event.dead ? dial : null}
+        ${event.points && dial}
         ${game.phase === "turn" && !event.dead && play}
         <button data-key="correct-${number}" onClick=${() => correctEvent(view, event)}>${t("Change")}</button>
       </div>

@@ -84,10 +84,10 @@ export const bagIsEmpty = () => cardboard().complete && cardboard().bag === 0;
 
 export async function drawOne() {
   const { view } = now;
-  const { next, draw, bag, complete } = cardboard();
-  const { counted, draws_due: due, limits, plays } = game();
+  const { next, draw, due } = cardboard();
+  const { counted, limits, plays } = game();
   if (bagIsEmpty()) return play({ type: "EmptyBag" });
-  if (counted) return play({ type: "Place", count: complete ? Math.min(due, bag) : due });
+  if (counted) return play({ type: "Place", count: due });
   if (next) show("drawn", next);
   const token = draw ?? (await askToken(true));
   if (!token || !("event" in token)) return token && play(token, view);

@@ -22,10 +22,9 @@ export function standing(game) {
   return t("{player} is up.", { player: playerName(playerUp(game)) });
 }
 
-/** @param {Api.GameView} game @param {Api.Cardboard} cardboard */
-function drawStep(game, { complete, bag }) {
+/** @param {Api.Cardboard} cardboard */
+function drawStep({ due }) {
   if (hand.bagIsEmpty()) return step(t("The bag is empty."), t("Tell the console"), hand.drawAll);
-  const due = complete ? Math.min(game.draws_due, bag) : game.draws_due;
   const text = tn(
     "{n} token is due. Draw it from the bag.",
     "{n} tokens are due. Draw them from the bag.",
@@ -114,5 +113,5 @@ export function nextStep({ game, still_playing }, cardboard) {
       type: "Explained",
       rule: game.explain.rule,
     });
-  return game.phase === "draw" ? drawStep(game, cardboard) : turnStep(game, cardboard);
+  return game.phase === "draw" ? drawStep(cardboard) : turnStep(game, cardboard);
 }

@@ -29,6 +29,8 @@ function tile(view, event, holder) {
   ];
   const field = event.field && !holder && t("Field {field}", event);
   const place = field && (life + field).length > FOOT_LETTERS ? `→ ${event.field}` : field;
+  // The card's turning shows its age too, and nothing else shows what it needs.
+  const crowded = needs && !event.last_round && (life + needs).length > FOOT_LETTERS;
   return el(
     "li",
     {
@@ -50,7 +52,7 @@ function tile(view, event, holder) {
     ),
     el("p", { class: "unseen" }, spoken.filter(Boolean).join(", ")),
     (life || needs || event.field) &&
-      el("p", { class: "foot" }, el("b", {}, life), el("span", {}, needs || place)),
+      el("p", { class: "foot" }, el("b", { class: crowded && "unseen" }, life), el("span", {}, needs || place)),
   );
 }
 
