@@ -67,6 +67,12 @@ def test_the_turn_names_its_player_and_its_dice():
     )
 
 
+def test_a_roll_typed_into_a_question_does_not_answer_it():
+    c = guided(FULL + OPENING + "pass").keys("back 2 31 ok").expect("confirm", "question first")
+    assert c.actions[-1] == "pass"
+    assert c.keys("ok").state["turns"] == 0
+
+
 def test_the_only_open_event_need_not_be_named():
     others = [line.split()[1] for line in OPENING.splitlines() if line.startswith("draw")]
     one_left = FULL + OPENING + "".join(f"remove {n}\n" for n in others if n != "31")

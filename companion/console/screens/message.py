@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from companion.console.dialogue import ARROWS, Dialogue, Screen, Typing
+from companion.console.dialogue import ARROWS, DIGITS, Dialogue, Screen, Typing
 from companion.console.layout import wrap
 from companion.console.view import BODY_ROWS, Line, View
 from companion.console.wording import summary
@@ -88,13 +88,17 @@ class Confirm(Screen):
         self._no = no
         self._at_any_speed = at_any_speed
         self._about = about
+        self._after_digit = False
 
     def view(self, d: Dialogue) -> View:
         hint = Line(d.t("↶ no"), d.t("OK yes"))
         return View("confirm", Line(self._title), wrap(self._text), hint)
 
     def press(self, d: Dialogue, key: str) -> None:
-        if key == "ok" and (self._at_any_speed or not d.double_press):
+        after_digit, self._after_digit = self._after_digit, key in DIGITS and d.guided
+        if key == "ok" and after_digit:  # it ends a roll or a draw, typed without looking
+            d.refuse(d.t("Answer the question first."))
+        elif key == "ok" and (self._at_any_speed or not d.double_press):
             self._yes()
         elif key == "back":
             (self._no or d.close)()
