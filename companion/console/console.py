@@ -20,7 +20,7 @@ from companion.console.screens.game_menu import open_game_menu
 from companion.console.screens.kiosk import Attract, left_alone, left_alone_at, open_ranger_menu
 from companion.console.screens.start import Start
 from companion.console.screens.turn import Turn
-from companion.console.screens.waits import Clear, Paused, interrupted, refused
+from companion.console.screens.waits import Clear, Paused, interrupted, refused, what_changed
 from companion.console.tutor import Tutor
 from companion.console.view import BODY_ROWS, Line, View
 from companion.game.refusals import Illegal
@@ -123,7 +123,11 @@ class Console:
         self._close_outdated(subjects, outcome)
         if outcome != Outcome():
             d.signal(outcome)
-        if top not in d.screens and typing is not Typing.NOTHING:
+        if outcome.other_game and not d.guided:  # a script's first key must count
+            d.home()
+            if typing is not Typing.NOTHING:
+                d.tell(what_changed(d, outcome))
+        elif top not in d.screens and typing is not Typing.NOTHING:
             d.notices = []
             d.open(interrupted(d, outcome, typing))
         elif len(d.screens) == 1 and outcome != Outcome():

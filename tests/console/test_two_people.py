@@ -10,6 +10,7 @@ from companion.game import Illegal, replay, write_record
 from companion.game import actions as act
 from companion.game.options import options
 from companion.table import commands as do
+from companion.table.plan import Plan
 from tests.support.gallery import FULL, MIDWAY, OPENING, at, guided
 
 ORDERS = FULL.replace("13 16", "13 15 16")
@@ -46,6 +47,17 @@ def test_input_that_has_lost_its_meaning_becomes_no_other_action(begun, command,
     after = c.wait(20).keys(rest).table.match
     assert (after.game, after.extras) == (before.game, before.extras)
     assert c.view.name != "interrupted" and "did not count" in c.text
+
+
+@pytest.mark.parametrize("left_open", ["6", "6 3", "back", "hold", "hold right ok"])
+def test_a_posted_game_takes_its_first_key_whatever_was_open(left_open):
+    c = at(WORKING).keys("ok " + left_open).from_page(do.StartRecord(replay("players: 2")))
+    assert c.expect("draw", "did not count").keys("17 ok").actions == ["draw 17"]
+
+
+def test_a_game_from_a_page_takes_none_of_the_keys_that_were_meant_for_the_last():
+    c = at(WORKING).keys("ok 6").from_page(do.Start(Plan())).expect("interrupted", "Another game")
+    assert c.keys("ok").actions == []
 
 
 def test_the_later_steps_of_a_draw_become_no_roll():

@@ -150,6 +150,11 @@ def refused(d: Dialogue, screen: Screen) -> Screen:
 
 
 def interrupted(d: Dialogue, outcome: Outcome, typing: Typing) -> Screen:
+    rows = wrap(what_changed(d, outcome))
+    return Interrupted("interrupted", Line(d.t("From a phone")), rows, typing)
+
+
+def what_changed(d: Dialogue, outcome: Outcome) -> str:
     t, match = d.t, d.table.match
     if outcome.other_game:
         what = t("Another game has begun.") if match else t("The game was put away.")
@@ -159,5 +164,4 @@ def interrupted(d: Dialogue, outcome: Outcome, typing: Typing) -> Screen:
         what = wording.summary(d.names, steps)
     else:
         what = t("Pause") if match and match.extras.paused else t("Something was changed.")
-    rows = wrap(what + "\n" + t("Your keys did not count."))
-    return Interrupted("interrupted", Line(t("From a phone")), rows, typing)
+    return what + "\n" + t("Your keys did not count.")
