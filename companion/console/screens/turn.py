@@ -129,7 +129,7 @@ class Turn(Screen):
         else:
             target, self._typed = self.target(d), ""
             if rolls:
-                number = int(typed[1:]) if typed[1:] else target and target.number
+                number = int(typed[1:]) if typed[1:] else target.number if target else None
                 self._roll(d, int(typed[0]), number)
             else:
                 self._take(d, int(typed))
