@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct, json
@@ -50,7 +51,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     translations: dict[str, str] = {}
 
 
-class Box(Struct, frozen=True, omit_defaults=True):
+class Box(Struct, frozen=True, omit_defaults=True, dict=True):
     sample: bool = False  # our own invention, to be labelled wherever it shows
     cards: tuple[Card, ...] = ()  # by number
     slots: Annotated[int, within(pieces.SLOTS)] | None = None
@@ -64,7 +65,7 @@ class Box(Struct, frozen=True, omit_defaults=True):
     places: dict[Field, tuple[float, float]] = {}  # each field's x and y on a picture, from 0 to 1
     photo: str = ""  # a fingerprint of the board's photo, which is stored apart
 
-    @property
+    @cached_property
     def revision(self) -> int:
         """Changes with the contents, so that an open editor knows to read them again."""
         return zlib.crc32(json.encode(self))

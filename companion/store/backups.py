@@ -12,9 +12,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Raw, Struct, json
 
 from companion.store.changes import differences, write_changes
 from companion.store.database import (
@@ -220,14 +219,13 @@ def _usually_kept(newest_first: list[Copy]) -> set[Copy]:
 def _contents(db: sqlite3.Connection) -> set[tuple[object, ...]]:
     """Its games, and which facts its boxes hold. A corrected fact is still the same one."""
     found = set(db.execute("SELECT number, started FROM main.games"))
-    boxes = db.execute("SELECT name, contents FROM main.boxes WHERE json_valid(contents)")
-    for name, contents in boxes:
-        box = json.decode(contents, type=dict[str, Any])
+    boxes = "SELECT name, CAST(contents AS BLOB) FROM main.boxes WHERE json_valid(contents)"
+    for name, contents in db.execute(boxes):
+        box = json.decode(contents, type=dict[str, Raw])
         found |= {(name, fact) for fact in box}
-        found |= {
-            (name, card.get("number"), fact) for card in box.get("cards", ()) for fact in card
-        }
-        found |= {(name, item.get("name"), fact) for item in box.get("items", ()) for fact in item}
+        for kind, key in (("cards", "number"), ("items", "name")):
+            for thing in json.decode(box.get(kind, b"[]"), type=list[dict[str, Raw]]):
+                found |= {(name, bytes(thing.get(key, b"")), fact) for fact in thing}
     return found
 
 

@@ -23,7 +23,7 @@ from companion.store.store import OWN, Store
 from companion.table.table import Table
 from companion.web.box_view import EarlierBoxes, box_view, import_preview
 from companion.web.long_work import long_work
-from companion.web.routing import Access, Call, Problem, Route, download, get, post
+from companion.web.routing import Access, Call, Problem, Route, answer_with, download, get, post
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _EDIT_BYTES = 200_000
@@ -53,7 +53,7 @@ def refusing(handler: Handler) -> Handler:
 
 def _in_turn(handler: Handler) -> Handler:
     """A Pi has the memory for one large file, not for several."""
-    return refusing(lambda call: long_work(lambda: handler(call)))
+    return refusing(lambda call: long_work(lambda: answer_with(handler(call))))
 
 
 def _box(call: Call) -> Box:

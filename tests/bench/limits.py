@@ -2,6 +2,7 @@
 
 import io
 import json
+import multiprocessing
 import os
 import shutil
 import socket
@@ -219,16 +220,18 @@ def _ms(client, path, body=None):
 
 def under_load(folder, work):
     """The memory gained, the longest press, and the median action beforehand."""
-    with a_console(folder) as rig, ThreadPoolExecutor(1) as device:
+    with a_console(folder) as rig:
         client = rig.client
         client.do("/api/games", ENDLESS)
         action = median(_ms(client, "/api/actions", "pass") for _ in range(50))
         idle, presses, keys = resident_mib(rig.process), [], cycle(("left", "right"))
-        load = device.submit(work, client)
-        while not (presses and load.done()):
+        # In a thread, making its large requests would hold up the presses on our own side.
+        device = multiprocessing.get_context("fork").Process(target=work, args=[client])
+        device.start()
+        while not presses or device.is_alive():
             presses.append(_ms(client, f"/api/keys/{next(keys)}"))
             time.sleep(0.02)
-        load.result()
+        assert device.exitcode == 0
         return resident_mib(rig.process) - idle, max(presses), action
 
 
