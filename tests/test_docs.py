@@ -1,10 +1,12 @@
 """The reference pages say what the code does."""
 
+import io
 import json
 import re
 from pathlib import Path
 
 import pytest
+from babel.messages.pofile import read_po
 from click.testing import CliRunner
 
 import companion.game
@@ -57,6 +59,17 @@ def test_the_rules_page_has_the_prerequisites_quotas_and_levels():
     assert " | ".join(map(str, QUOTAS.values())) in page("rules")
     for level in LEVELS.values():
         assert f"| {level.name} | {spaced(level.rules) or 0} |" in page("rules")
+
+
+@pytest.mark.parametrize(
+    "name", ["play", "play.cs", "guide", "guide.cs", "controls", "demos", "pages", "virtual-table"]
+)
+def test_a_label_in_italics_is_on_a_screen(name):
+    files = ROOT.glob("companion/locale/cs/*.po")
+    messages = [each for file in files for each in read_po(io.BytesIO(file.read_bytes()))]
+    labels = {each.string if name.endswith(".cs") else each.id for each in messages}
+    for path in re.findall(r"(?<!\*)\*([^*]+)\*(?!\*)", page(name)):
+        assert set(path.split(" > ")) <= labels, path
 
 
 def test_the_firmware_holds_the_conversation_on_its_page():
