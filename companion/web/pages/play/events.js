@@ -34,13 +34,15 @@ const factsOf = (view, game, event) =>
   ].filter(Boolean);
 
 /**
- * @param {{view: Api.View, game: Api.GameView, event: Api.EventView, chosen: boolean,
+ * @param {{view: Api.View, game: Api.GameView, event: Api.EventView, chosen: boolean, narrow: boolean,
  *   onTap: (event: Api.EventView) => void}} props
  */
-function Tile({ view, game, event, chosen, onTap }) {
+function Tile({ view, game, event, chosen, narrow, onTap }) {
   const ordered = playerUp(game).order?.target === event.event;
   const label = [event.event, eventName(event), ...factsOf(view, game, event), event.why_not];
-  const foot = lifeLeft(event) || whereabouts(event).reverse()[0];
+  const rounds = narrow && !event.dead && event.rounds_left;
+  const life = rounds ? tn("{n} round", "{n} rounds", rounds) : lifeLeft(event);
+  const foot = life || whereabouts(event).reverse()[0];
   return html`
     <button class="tile ${event.urgency} ${offered(event) ? "" : "closed"}" data-event=${event.event}
       aria-label=${label.filter(Boolean).join(", ")} aria-pressed=${chosen} onClick=${() => onTap(event)}>
@@ -72,7 +74,7 @@ export function Tiles({ view, game, chosen, asking, onTap }) {
     <div class="tiles ${size} ${asking ? "asking" : ""}" role="group" aria-label=${t("Events")}>
       ${places.map((event, at) =>
         event
-          ? html`<${Tile} key=${event.event} ...${{ view, game, event, onTap }} chosen=${event.event === chosen} />`
+          ? html`<${Tile} key=${event.event} ...${{ view, game, event, onTap }} chosen=${event.event === chosen} narrow=${size === "many"} />`
           : html`<span key=${`slot ${at}`} class="tile free">${t("Free slot")}</span>`,
       )}
     </div>`;
