@@ -93,7 +93,9 @@ RARE = (
     lambda: at(FULL + "set due 0\n").keys("4 ok"),
     lambda: at(FULL + OPENING + "set age 32 3\nset turn 8\n").keys("ok"),
     lambda: at(PAWNS + OPENING + "set field 1 11\nset field 2 11\n").keys("0 1 ok 11 ok"),
-    lambda: scroll(menu("Check the table", record=MIDWAY + "set turn 8\npass\nleave 2\n"), 48),
+    lambda: scroll(
+        menu("Check the table", record=MIDWAY + "give 30 1\nset turn 8\npass\nleave 2\n"), 48
+    ),
     lambda: scroll(menu("Corrections", record=PAWNS + OPENING + "leave 2\n")).choose(
         "returns", "♟2"
     ),
