@@ -103,5 +103,7 @@ def assert_accessible(page):
 
 def assert_fits(page):
     """Nothing makes the page scroll sideways."""
+    # After a change of size, a page may lay itself out only in its next frame.
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     spare = page.evaluate("document.documentElement.scrollWidth - innerWidth")
     assert spare <= 0, f"the page is {spare} px too wide"
