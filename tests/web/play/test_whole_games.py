@@ -18,6 +18,10 @@ DOUBLE_TAP = """(button) => {
     tap();
     tap();
 }"""
+TAP_AT_THE_NEXT_VIEW = """() => addEventListener("table-view", () => setTimeout(() => {
+    const { x, y } = document.querySelector("[data-do=pass] span").getBoundingClientRect();
+    document.elementFromPoint(x + 1, y + 1).click();
+}), { once: true })"""
 
 
 @pytest.fixture
@@ -63,13 +67,19 @@ def test_two_phones_play_one_game_through_every_mishap(tabs, table):
     one.mouse.up()
     passed_once(after=1)
 
+    # Nor may one that comes down just after the screen has changed.
+    one.evaluate(TAP_AT_THE_NEXT_VIEW)
+    other.click("[data-do=pass]")
+    expect(one.locator(".notice").last).to_contain_text("had moved on")
+    passed_once(after=2)
+
     # A die that waits for its event is forgotten when the turn is over.
     expect(one.locator(".tile[aria-pressed=true]")).to_have_count(0)
     one.click('[data-pips="6"]')
     expect(one.locator('[data-pips="6"]')).to_have_attribute("aria-pressed", "true")
     other.click("[data-do=pass]")
     expect(one.locator('[data-pips="6"]')).to_have_attribute("aria-pressed", "false")
-    passed_once(after=2)
+    passed_once(after=3)
 
     one.context.set_offline(True)
     expect(one.locator(".lost")).to_be_visible()
@@ -78,7 +88,7 @@ def test_two_phones_play_one_game_through_every_mishap(tabs, table):
     tappers.step(other)
     one.context.set_offline(False)
     shown(table, one)
-    assert tappers.game.state.turns == 4
+    assert tappers.game.state.turns == 5
 
     other.reload()
     tappers.play()

@@ -1,7 +1,7 @@
 // Requests to the table. One that needs pairing or the PIN asks for it, and is then made again.
 
 import { dialog, toast } from "./dialogs.js";
-import { el, guardTap } from "./dom.js";
+import { el, guardPage, guardTap } from "./dom.js";
 import { language, N_, t, tn } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -121,6 +121,11 @@ addEventListener("table-view", () => {
 addEventListener("pointerdown", () => (touched = session.version), true);
 for (const name of ["click", "pointercancel", "keydown"])
   addEventListener(name, () => setTimeout(() => (touched = null)), true);
+
+/** If somebody else has ended the turn, a finger that was on its way meant the turn before. */
+export function guardNewTurn() {
+  if (!pending) guardPage(() => toast(t(MESSAGES.stale), { bad: true }));
+}
 
 /**
  * Resolves to whether a view other than `version` has come, once that is drawn.

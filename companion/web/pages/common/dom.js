@@ -116,10 +116,17 @@ addEventListener(
  * finger, so that the second half of a double tap presses nothing.
  */
 export function guardTap() {
-  if (!lastTap) return;
+  if (lastTap) guard({ class: "tap-guard", style: lastTap });
+}
+
+/** Covers the whole page for as long. @param {() => void} onclick */
+export const guardPage = (onclick) => guard({ class: "tap-guard whole", onclick });
+
+/** @param {object} attributes */
+function guard(attributes) {
   /** @param {Event} event */
   const keepFocus = (event) => event.preventDefault();
-  const guard = el("div", { class: "tap-guard", style: lastTap, onmousedown: keepFocus });
-  document.body.append(guard);
-  setTimeout(() => guard.remove(), DOUBLE_TAP);
+  const cover = el("div", { ...attributes, onmousedown: keepFocus });
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), DOUBLE_TAP);
 }

@@ -1,5 +1,6 @@
 // /play: the whole console on a phone or a tablet that lies beside the real board.
 
+import { guardNewTurn } from "../common/api.js";
 import { Landscape } from "../common/art.js";
 import { main } from "../common/dom.js";
 import { live } from "../common/live.js";
@@ -31,6 +32,7 @@ const draw = () => view && render(html`<${Page} view=${view} paired=${paired} />
 
 live({
   view(newest) {
+    if (view?.game && newest.game && newest.game.turns > view.game.turns) guardNewTurn();
     view = newest;
     draw();
   },

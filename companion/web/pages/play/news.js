@@ -119,8 +119,10 @@ export function Strip({ view, game, event, fault, hint, onOpen }) {
   if (!game.last && !game.redo && !hint) return null;
   return html`
     <section class="strip">
-      <${Sample} view=${view} />
-      <p class="headline" role="status">${headline(view, game)}</p>
+      <div class="latest">
+        <p class="headline" role="status">${headline(view, game)}</p>
+        <${Sample} view=${view} />
+      </div>
       ${
         order
           ? html`<p class="note"><${Icon} name="flag" />${orderInWords(view, order)}</p>`
