@@ -1,16 +1,20 @@
 """A guest in QEMU that stands for the Pi: its plug, its buttons, its display and its pages."""
 
+import io
 import json
 import socket
 import subprocess
 import time
 from contextlib import suppress
 
+from PIL import Image, ImageOps
+
 from companion.console.font import BOLD, SMALL
 from hardware.frames import png
 from hardware.virtual.controller import Controller
 from tests.kernel import builds
 from tests.support.container import until
+from tests.support.data import RECORD
 from tests.support.outside import program
 
 NAME = "ranger-companion"
@@ -60,6 +64,14 @@ class Display:
                 if "".join(chr(column & body) for column in font.columns(text)) in row:
                     return True
         return False
+
+    def scan(self):
+        """The text of the QR code on the display, if there is one."""
+        picture = Image.open(io.BytesIO(png(self.frame()))).convert("L")
+        enlarged = ImageOps.scale(picture, 4, Image.Resampling.NEAREST)
+        ImageOps.expand(enlarged, 20).save(file := self._path.with_name("scanned.png"))
+        command = [program("zbarimg", how="apt install zbar-tools"), "-q", "--raw", "--nodbus"]
+        return subprocess.run([*command, file], capture_output=True, text=True).stdout.strip()
 
 
 class Pi:
@@ -212,6 +224,10 @@ class Pi:
             until(lambda before=before: self.display.frame() != before)
             time.sleep(0.5)
         raise AssertionError(f"the menu has no {entry}")
+
+    def go_home(self):
+        """A new game closes every menu."""
+        self.api("games", RECORD)
 
     def open_the_menu(self):
         self.press("ok", seconds=4)

@@ -1,10 +1,11 @@
 """A console that the kit made, from its first boot to a shutdown from the menu."""
 
+import json
 import re
 import time
 
 from tests.kernel import builds
-from tests.kernel.pi import NAME, Display
+from tests.kernel.pi import HOME, NAME, Display
 from tests.support.container import until
 from tests.support.data import RECORD
 from tools.image import mtools
@@ -15,10 +16,36 @@ PAD, READER = 0, 1
 # USB's numbers for the keys.
 KEYPAD = dict(zip("1234567890\n", [*range(0x59, 0x63), 0x58], strict=True))
 TOP_ROW = dict(zip("1234567890\n", range(0x1E, 0x29), strict=True))
+SET_A_PIN = f"""import pathlib
+from companion.store.store import Store
+store = Store(pathlib.Path("/var/lib/{NAME}"))
+table = store.load()
+store.save(table, table.with_settings(pin="salt:hash"))
+store.close()"""
 
 
 def on_the_card(pi, key):
     return re.search(rf"(?m)^{key} = (.+)", pi.run(f"cat /boot/firmware/{NAME}.txt"))[1].strip()
+
+
+def join_the_hotspot(pi, name, password):
+    pi.run(f"""wpa_passphrase '{name}' '{password}' >/run/phone.conf
+        ip netns exec phone wpa_supplicant -B -P /run/phone.pid -i wlan1 -c /run/phone.conf >&- 2>&-
+        ip netns exec phone dhcpcd -4 -1 -t 120 -L -A -c /bin/true wlan1""")
+
+
+def switch_the_phone_off(pi):
+    pi.run("kill $(cat /run/phone.pid); ip -n phone address flush wlan1")
+    until(lambda: not pi.call("exists", "/run/phone.pid"))
+
+
+def restart_with(pi, *lines):
+    """What a boot does with these lines in the card's file."""
+    for line in lines:
+        key = line.split()[0]
+        pi.run(f"sed -i -e '$a {line}' -e '/^{key} =/d' /boot/firmware/{NAME}.txt")
+    pi.run(f"systemctl restart {NAME}-card {NAME}-network {NAME}")
+    pi.wait_for_the_game()
 
 
 def test_the_install_showed_its_progress_on_the_display_and_on_hdmi(installed_card, kept):
@@ -102,9 +129,7 @@ def test_a_usb_pad_and_a_reader_are_plugged_in_and_out(pi):
 def test_the_hotspot_comes_up_by_itself_and_a_phone_joins_pairs_and_plays(pi):
     until(lambda: HOTSPOT in pi.run("ip address show wlan0"), 600)
     name, password = on_the_card(pi, "hotspot_name"), on_the_card(pi, "hotspot_password")
-    pi.run(f"""wpa_passphrase '{name}' '{password}' >/run/phone.conf
-        ip netns exec phone wpa_supplicant -B -i wlan1 -c /run/phone.conf >/dev/null 2>&1
-        ip netns exec phone dhcpcd -4 -1 -t 120 -L -A -c /bin/true wlan1""")
+    join_the_hotspot(pi, name, password)
     phone = {"address": HOTSPOT, "where": "phone"}
     status, page = pi.ask("/", **phone)
     assert (status, "<html" in page) == (200, True)
@@ -116,6 +141,8 @@ def test_the_hotspot_comes_up_by_itself_and_a_phone_joins_pairs_and_plays(pi):
     phone["headers"] = {"Authorization": f"Bearer {token}"}
     pi.api("games", RECORD, **phone)
     assert pi.api("actions", "take 3", **phone)["players"][1]["cards"] == [3]
+    tomorrow = json.dumps({"date": time.time() + 86_400})
+    assert pi.api("page/devices/date", tomorrow, **phone) == {"taken": True}
 
     until(lambda: HOTSPOT in pi.run("cat /dev/vcs"))
     assert name in pi.run("cat /dev/vcs")
@@ -137,8 +164,45 @@ def test_a_guest_reaches_the_table_and_nothing_else(pi):
     pi.run("nft -f /run/rules")
 
 
-def test_a_backup_is_saved_to_a_usb_stick(pi):
+def test_the_menu_switches_the_hotspot_and_its_two_codes_join_and_pair(pi):
+    switch_the_phone_off(pi)
+    pi.open_the_menu()
+    pi.choose("Phones", "left")
+    pi.choose("Hotspot")
+    pi.see("Hotspot off?")
+    pi.press("ok")
+    until(lambda: HOTSPOT not in pi.run("ip address show wlan0"))
+    pi.choose("Hotspot")
+    pi.see("Hotspot on?")
+    pi.press("ok")
+    join_the_hotspot(
+        pi, *re.fullmatch("WIFI:T:WPA;S:(.+);P:(.+);;", until(pi.display.scan)).groups()
+    )
+    pi.press("ok")
+    link = until(lambda: re.fullmatch(r"http://(.+)/#pair=(\d+)", pi.display.scan()))
+    assert link[1] == HOTSPOT
+    assert pi.api("pair", link[2], address=HOTSPOT, where="phone")["token"]
+    pi.see("is paired")
+    pi.go_home()
+
+
+def test_a_usb_stick_takes_a_backup_and_a_report_and_brings_events_and_the_backup(pi):
+    def finish(told):
+        pi.see(told)
+        assert "/dev/sd" not in pi.run("cat /proc/mounts")
+        pi.press("ok")
+
+    def load(entry, file):
+        pi.choose(entry)
+        pi.see("Which file?")
+        pi.choose(file)
+        pi.see("Load it?")
+        pi.press("ok")
+        pi.see("Loaded.")
+
     builds.run("mkfs.vfat", "-C", stick := pi.folder / "stick.img", 16384)
+    (events := pi.folder / "events.csv").write_text("číslo;název\n17;Sýček\n", "cp1250")
+    mtools("mcopy", str(stick), events, "::")
     file = {"driver": "file", "filename": str(stick)}
     pi.qemu("blockdev-add", **{"node-name": "stick", "driver": "raw", "file": file})
     pi.qemu("device_add", driver="usb-storage", drive="stick", removable=True, id="usb-stick")
@@ -147,10 +211,19 @@ def test_a_backup_is_saved_to_a_usb_stick(pi):
     pi.open_the_menu()
     pi.choose("USB stick", "left")
     pi.choose("Save a backup")
-    pi.see("Saved:")
+    finish("Saved:")
+    pi.choose("Report for a helper", "left")
+    finish("Saved:")
+    load("Import events", "events")
+    finish("Loaded.")
+    assert "Sýček" in pi.ask("/api/page/box/events.csv")[1]
+    load("Restore a backup", "backup-")
+    assert "Sýček" not in pi.ask("/api/page/box/events.csv")[1]
     pi.qemu("device_del", id="usb-stick")
-    pi.press("ok", "back", "back")
-    assert ".db" in mtools("mdir", str(stick), "-b", "-/")
+    pi.go_home()
+    print(report := mtools("mtype", str(stick), f"::{NAME}/report-*.txt"))
+    assert re.search("ok +gpio +lgpio", report) and f"Started {NAME}" in report
+    assert on_the_card(pi, "hotspot_password") not in report
 
 
 def test_an_idle_console_writes_nothing_to_the_card(pi):
@@ -169,6 +242,33 @@ def test_an_idle_console_writes_nothing_to_the_card(pi):
 
     # What the tests before have left is written first, such as a backup of their games.
     assert any(a_quiet_minute() for _ in range(4))
+
+
+def test_the_cards_file_names_a_mistake_resets_the_pin_and_joins_a_network(pi):
+    def has_pin():
+        return pi.ask("/api/backup")[0] != 200
+
+    switch_the_phone_off(pi)
+    pi.run("""echo 'network={
+            ssid="Centre"
+            psk="by-the-door"
+            mode=2
+            frequency=2437
+            proto=RSN
+        }' >/run/phone.conf
+        ip netns exec phone wpa_supplicant -B -i wlan1 -c /run/phone.conf >&- 2>&-
+        ip -n phone address add 198.51.100.1/24 dev wlan1
+        ip netns exec phone dnsmasq -p 0 -9 -x -F 198.51.100.7,198.51.100.7 >&- 2>&-""")
+    pi.run(f"""systemctl stop {NAME}; nmcli connection down {NAME}-hotspot
+        runuser -u {NAME} -- {HOME}/current/bin/python -c '{SET_A_PIN}'""")
+    restart_with(pi, "wifi_name = Centre", "wifi_password = by-the-door", "hotspot = maybe")
+    pi.see("hotspot can")
+    assert "hotspot může být" in pi.run(f"cat /boot/firmware/{NAME}-CHYBY-MISTAKES.txt")
+    until(lambda: pi.ask("/", address="198.51.100.7", where="phone")[0] == 200, 600)
+    assert has_pin()
+    restart_with(pi, "hotspot = auto", "reset_pin = ano")
+    assert (has_pin(), on_the_card(pi, "reset_pin")) == (False, "no")
+    assert HOTSPOT not in pi.run("ip address")
 
 
 def test_the_menu_shuts_down_and_the_last_screen_stays(pi):
