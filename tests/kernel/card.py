@@ -107,9 +107,6 @@ class Card:
     def read(self, name):
         return mtools("mtype", self._boot, f"::{name}")
 
-    def names(self):
-        return {line[3:].rstrip("/") for line in mtools("mdir", self._boot, "-b").splitlines()}
-
     def put(self, *paths):
         mtools("mcopy", self._boot, "-s", "-Q", "-D", "o", *paths, "::")
 
@@ -120,6 +117,19 @@ class Card:
     def unpack(self, kit):
         shutil.unpack_archive(kit, folder := self.path.with_name(kit.stem))
         self.put(*folder.iterdir())
+
+
+def formatted(image, label, root_sectors=0):
+    """With a FAT32 partition, and perhaps room for a root. Without that it is a USB stick."""
+    table = struct.pack("<4xB3xII", 0x0C, BOOT_START, BOOT_SECTORS)
+    if root_sectors:
+        table += struct.pack("<4xB3xII", 0x83, ROOT_START, root_sectors)
+    with image.open("wb") as file:
+        file.write(bytes(446) + table.ljust(64, b"\0") + b"\x55\xaa")
+        file.truncate((ROOT_START + root_sectors) * 512)
+    fat = ["-F", 32, "-s", 1, "-n", label, f"--offset={BOOT_START}"]
+    builds.run("mkfs.vfat", *fat, image, BOOT_SECTORS // 2)
+    return Card(image)
 
 
 def written_card(path):
@@ -140,13 +150,7 @@ def written_card(path):
         # All is built into this kernel, and the serial line is only for its log.
         idle = ["systemd-modules-load", "serial-getty@ttyS0"]
         builds.run("systemctl", f"--root={tree}", "mask", *idle)
-        table = struct.pack("<4xB3xII", 0x0C, BOOT_START, BOOT_SECTORS)
-        table += struct.pack("<4xB3xII", 0x83, ROOT_START, ROOT_SECTORS)
-        with image.open("wb") as file:
-            file.write(bytes(446) + table.ljust(64, b"\0") + b"\x55\xaa")
-            file.truncate((ROOT_START + ROOT_SECTORS) * 512)
-        fat = ["-F", 32, "-s", 1, "-n", "bootfs", f"--offset={BOOT_START}"]
-        builds.run("mkfs.vfat", *fat, image, BOOT_SECTORS // 2)
+        formatted(image, "bootfs", ROOT_SECTORS)
         ext4 = f"offset={ROOT_START * 512},nodiscard,lazy_itable_init=0"
         builds.run("mkfs.ext4", "-F", "-d", tree, "-E", ext4, image, f"{ROOT_SECTORS // 2}k")
         shutil.rmtree(tree)

@@ -54,14 +54,15 @@ class Display:
         return self._chip.picture()
 
     def shows(self, text, chosen=False):
-        """Whether these words are on the display. A menu's chosen line is dark on light."""
+        """Whether these words are on the display. A menu's chosen line has a pointer."""
         frame = self.frame()
         columns = [int.from_bytes(frame[x::128], "little") for x in range(128)]
         body = 0b0011111111000  # the rows of a capital, which no other line reaches into
+        pointer = (*SMALL.columns("▶"), 0, 0) if chosen else ()
         for top in range(-1, 54):
-            row = "".join(chr(((~c if chosen else c) << 1 >> top + 1) & body) for c in columns)
+            row = "".join(chr((column << 1 >> top + 1) & body) for column in columns)
             for font in (SMALL, BOLD):
-                if "".join(chr(column & body) for column in font.columns(text)) in row:
+                if "".join(chr(column & body) for column in pointer + font.columns(text)) in row:
                     return True
         return False
 
@@ -213,7 +214,7 @@ class Pi:
             time.sleep(0.7)
 
     def see(self, text):
-        until(lambda: self.display.shows(text) or self.display.shows(text, chosen=True))
+        until(lambda: self.display.shows(text))
 
     def choose(self, entry, arrow="right"):
         for _ in range(30):

@@ -4,11 +4,10 @@ import json
 import re
 import time
 
-from tests.kernel import builds
-from tests.kernel.pi import HOME, NAME, Display
+from tests.kernel.card import formatted
+from tests.kernel.pi import NAME, Display
 from tests.support.container import until
 from tests.support.data import RECORD
-from tools.image import mtools
 from tools.kit import STEPS, progress_screens
 
 HOTSPOT = "10.42.17.1"
@@ -16,12 +15,6 @@ PAD, READER = 0, 1
 # USB's numbers for the keys.
 KEYPAD = dict(zip("1234567890\n", [*range(0x59, 0x63), 0x58], strict=True))
 TOP_ROW = dict(zip("1234567890\n", range(0x1E, 0x29), strict=True))
-SET_A_PIN = f"""import pathlib
-from companion.store.store import Store
-store = Store(pathlib.Path("/var/lib/{NAME}"))
-table = store.load()
-store.save(table, table.with_settings(pin="salt:hash"))
-store.close()"""
 
 
 def on_the_card(pi, key):
@@ -79,9 +72,10 @@ def test_a_whole_game_is_played_on_the_buttons(pi):
     pi.choose("New game")
     pi.see("Players")
     pi.press("2", "ok")
+    pi.choose("More games")
     pi.choose("First game")
-    pi.see("Ready?")
-    pi.choose("Start")
+    pi.see("OK start")
+    pi.press("ok")
     until(lambda: pi.api("state")["phase"] == "draw")
     pi.press("ok")
     for turn in range(1, 10):
@@ -200,10 +194,9 @@ def test_a_usb_stick_takes_a_backup_and_a_report_and_brings_events_and_the_backu
         pi.press("ok")
         pi.see("Loaded.")
 
-    builds.run("mkfs.vfat", "-C", stick := pi.folder / "stick.img", 16384)
-    (events := pi.folder / "events.csv").write_text("číslo;název\n17;Sýček\n", "cp1250")
-    mtools("mcopy", str(stick), events, "::")
-    file = {"driver": "file", "filename": str(stick)}
+    stick = formatted(pi.folder / "stick.img", "MY STICK")
+    stick.write("events.csv", "číslo;název\n17;Sýček\n".encode())
+    file = {"driver": "file", "filename": str(stick.path)}
     pi.qemu("blockdev-add", **{"node-name": "stick", "driver": "raw", "file": file})
     pi.qemu("device_add", driver="usb-storage", drive="stick", removable=True, id="usb-stick")
     pi.wait_for("/dev/disk/by-id/usb-*")
@@ -221,7 +214,7 @@ def test_a_usb_stick_takes_a_backup_and_a_report_and_brings_events_and_the_backu
     assert "Sýček" not in pi.ask("/api/page/box/events.csv")[1]
     pi.qemu("device_del", id="usb-stick")
     pi.go_home()
-    print(report := mtools("mtype", str(stick), f"::{NAME}/report-*.txt"))
+    print(report := stick.read(f"{NAME}/report-*.txt"))
     assert re.search("ok +gpio +lgpio", report) and f"Started {NAME}" in report
     assert on_the_card(pi, "hotspot_password") not in report
 
@@ -245,8 +238,18 @@ def test_an_idle_console_writes_nothing_to_the_card(pi):
 
 
 def test_the_cards_file_names_a_mistake_resets_the_pin_and_joins_a_network(pi):
-    def has_pin():
-        return pi.ask("/api/backup")[0] != 200
+    def the_stick_opens_with(text):
+        pi.go_home()
+        pi.open_the_menu()
+        pi.choose("USB stick", "left")
+        pi.see(text)
+
+    pi.go_home()
+    pi.open_the_menu()
+    pi.choose("Settings", "left")
+    pi.choose("Change the PIN", "left")
+    pi.press(*"123456", "ok", *"123456", "ok")
+    the_stick_opens_with("For rangers")
 
     switch_the_phone_off(pi)
     pi.run("""echo 'network={
@@ -258,16 +261,15 @@ def test_the_cards_file_names_a_mistake_resets_the_pin_and_joins_a_network(pi):
         }' >/run/phone.conf
         ip netns exec phone wpa_supplicant -B -i wlan1 -c /run/phone.conf >&- 2>&-
         ip -n phone address add 198.51.100.1/24 dev wlan1
-        ip netns exec phone dnsmasq -p 0 -9 -x -F 198.51.100.7,198.51.100.7 >&- 2>&-""")
-    pi.run(f"""systemctl stop {NAME}; nmcli connection down {NAME}-hotspot
-        runuser -u {NAME} -- {HOME}/current/bin/python -c '{SET_A_PIN}'""")
+        ip netns exec phone dnsmasq --port=0 --dhcp-range=198.51.100.7,198.51.100.7""")
+    pi.run(f"systemctl stop {NAME}; nmcli connection down {NAME}-hotspot")
     restart_with(pi, "wifi_name = Centre", "wifi_password = by-the-door", "hotspot = maybe")
     pi.see("hotspot can")
     assert "hotspot může být" in pi.run(f"cat /boot/firmware/{NAME}-CHYBY-MISTAKES.txt")
     until(lambda: pi.ask("/", address="198.51.100.7", where="phone")[0] == 200, 600)
-    assert has_pin()
     restart_with(pi, "hotspot = auto", "reset_pin = ano")
-    assert (has_pin(), on_the_card(pi, "reset_pin")) == (False, "no")
+    the_stick_opens_with("Save a backup")
+    assert on_the_card(pi, "reset_pin") == "no"
     assert HOTSPOT not in pi.run("ip address")
 
 
