@@ -12,6 +12,7 @@ import pytest
 from tests.support.container import Container, until
 from tests.support.data import RECORD
 from tests.support.systemd import SOURCE
+from tools import kit
 
 NAME = "ranger-companion"
 HOME, DATA = f"/opt/{NAME}", f"/var/lib/{NAME}"
@@ -111,8 +112,8 @@ def test_the_game_outlives_a_pulled_plug_and_an_idle_console_is_not_restarted(pi
 
 def test_the_owners_commands_work_on_the_services_data(pi):
     state = play(pi)
-    report = pi.owner("companion doctor", status=1)
-    assert [line.split()[1] for line in report.splitlines() if "FAIL" in line] == ["board"], report
+    report = pi.owner("companion doctor")
+    assert "not a Raspberry Pi" in report and "Nothing fails" in report
     assert "ok    reader" in report
     pi.owner("umask 077; printf 'number,name\\n17,Owl\\n' > my.csv; companion box import my.csv")
     pi.owner("companion backup saved.db; test -O saved.db")
@@ -171,6 +172,7 @@ def test_the_service_may_shut_down_and_the_last_screen_comes_last(pi):
     assert "yes" not in pi.run(f"runuser -u {NAME} -- {may} CanReboot")
     assert "yes" not in pi.run(f"runuser -u nobody -- {may} CanPowerOff")
     pi.run(f"sed -i '1a exec 2>/dev/console' /usr/lib/systemd/system-shutdown/{NAME}")
+    pi.run(f"sed -i '/^.display.$/a enabled = true' /etc/{NAME}/config.toml")
     pi.run(f"systemctl reload --no-block {NAME}")
     assert pi.process.wait(180) == 0
     # There is no display here, and the hook's complaint shows when it ran.
@@ -186,3 +188,13 @@ def test_the_games_outlive_an_uninstall(pi):
     assert pi.run(f"ls {HOME} /usr/local/bin/companion", status=2).count("No such") == 2
     pi.install()
     assert pi.state() == state
+
+
+def test_the_kit_installs_by_hand_with_no_network(pi, tmp_path):
+    state = pi.state()
+    pi.install("--uninstall")
+    kit.build(path := tmp_path / "kit.zip", "x86_64")
+    shutil.unpack_archive(path, pi.root / "boot/firmware")
+    assert "is running" in pi.owner(f"sudo bash /boot/firmware/{NAME}/systemd/install")
+    assert pi.state() == state
+    assert pi.run(f"cat {HOME}/current/BUILT").split()[1] == "x86_64"
