@@ -275,4 +275,5 @@ def show_once(
         if config.runs_on(machine):
             display = config.open(Context(machine, build.gpio))
             display.show(frame)
+            display.flush()  # which logs why a panel shows nothing
             display.close(keep_picture=True)

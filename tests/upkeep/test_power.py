@@ -51,3 +51,12 @@ def test_the_last_screen_stays_lit_after_its_program_has_ended(tmp_path):
 def test_no_last_screen_is_promised_where_nothing_would_show_it(tmp_path):
     assert not leave_farewell(b"", {})
     assert not leave_farewell(b"", {"RUNTIME_DIRECTORY": str(tmp_path / "gone")})
+
+
+def test_a_last_screen_that_cannot_be_shown_says_why(tmp_path, caplog):
+    (tmp_path / "config.toml").write_text("[display]\nenabled = true\n")
+    leave_farewell(bytes(1024), {"RUNTIME_DIRECTORY": str(tmp_path)})
+    machine = VirtualMachine(Config())
+    machine.i2c_buses.clear()
+    show_farewell(tmp_path / FILE_NAME, tmp_path / "config.toml", machine)
+    assert "/dev/i2c-1" in caplog.text
