@@ -19,7 +19,7 @@ from companion.card import file
 from companion.card.settings import FILE_NAME, HANDED_OVER, CardFile, Fault, Mistake, load_card
 from companion.config import Config, ConfigError, UnknownKey, config_with
 from companion.locale import words
-from companion.store.files import drafted, settle
+from companion.store.files import drafted, settle, sync
 from hardware.config import Clash, NotAChoice
 
 log = logging.getLogger(__name__)
@@ -59,6 +59,7 @@ def write_if_changed(path: Path, data: bytes, mode: int = 0o600, group: int = -1
             os.chown(draft, -1, group)
         draft.write_bytes(data)
         settle(draft, path)
+    sync(path)  # on FAT, only this makes the new name lead to the contents
 
 
 def read_card(places: Places) -> CardFile:

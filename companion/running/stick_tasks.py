@@ -20,7 +20,7 @@ from companion.console.installed import FileKind, ListPreview
 from companion.store import earlier_boxes, history
 from companion.store.backups import save_backup
 from companion.store.database import FILE_NAME, Damaged, reading
-from companion.store.files import drafted, settle, write_whole
+from companion.store.files import drafted, settle, sync, write_whole
 from companion.store.photos import load_photo
 from companion.store.schema import StoreError
 from companion.store.store import Store
@@ -65,6 +65,7 @@ class StickTasks:
             today = datetime.fromtimestamp(self._backend.date())
             path = new_path(stick, f"{kind}-{today:%Y-%m-%d}{_ENDINGS[kind][0]}")
             self._write(kind, path, language)
+            sync(path)  # or FAT could lose the renamed file, should the stick not unmount
             return path.name
 
         return self._start(save, writing=True)

@@ -1,4 +1,4 @@
-"""QEMU is killed 20 times: 6 in the first install, 2 in an upgrade and 12 in play.
+"""QEMU is killed 21 times: 6 in the first install, 3 in an upgrade and 12 in play.
 
 A kill loses all that the guest has not written to its disk. It does not tear or reorder writes,
 as a real card may.
@@ -123,12 +123,17 @@ def in_a_game(installed_card, tmp_path):
     pi.card.path.unlink()
 
 
-def test_two_kills_in_an_upgrade_and_then_a_rollback(in_a_game, guest_kit, tmp_path):
+def test_three_kills_in_an_upgrade_and_then_a_rollback(in_a_game, guest_kit, tmp_path):
     pi = in_a_game
     state, old = pi.api("state"), version(pi)
     password = pi.run(f"grep ^hotspot_password /boot/firmware/{NAME}.txt")
     pi.shut_down()
     pi.card.unpack(newer_kit(guest_kit, tmp_path / "kit"))
+    pi.switch_on()
+    # The console has just written its passwords into the new kit's file.
+    pi.wait_for(f"/run/{NAME}-card/card.json")
+    pi.pull_the_plug()
+    assert password in pi.card.read(f"{NAME}.txt")
     pi.switch_on()
     kill_at(pi, f"{HOME}/releases/2/source/wheels/*")
     kill_at(pi, f"{HOME}/switching")
