@@ -13,13 +13,14 @@ from companion.box.equipment import NOTHING, item_name, says_nothing
 from companion.box.faults import Fault
 from companion.box.model import Box
 
-_AND = re.compile(r"(?<=\w\w) (?:a|and|und|oraz) (?=\w\w)")
+_AND = re.compile(r"(?<=\w\w) (?:a|i|and|und|oraz) (?=\w\w)")
 _EXACT = re.compile(r"\w[\w'-]*,( \w[\w'-]*,)*")  # as `write_needs` gives an unusual name
-_SEPARATOR = re.compile("[,;+&/|\n]")
+_SEPARATOR = re.compile(r"(?:^|\n)(?:[-–*]|\d[.)]) |[,;+&/|•\n]")  # or a list's mark
 _COUNT = r"\d{1,2} ?(?:[x×*]|ks\b\.?|kusy?\b|pcs\b\.?|szt\b\.?|stk\b\.?)"
 _COUNTED = re.compile(
-    rf"^(?:{_COUNT} ?|\d{{1,2}} )(?=[^\W\d])|(?<=\S) (?:{_COUNT}|[x×] ?\d{{1,2}})(?= |$)"
-    rf"| ?\((?:{_COUNT}|[x×]?\d{{1,2}})\)"
+    rf"^(?:{_COUNT} ?|\d{{1,2}} )(?=[^\W\d])"
+    rf"|(?<=\S)(?::| [-–])? (?:{_COUNT}|[x×] ?\d{{1,2}})(?= |$)"
+    rf"| ?\((?:{_COUNT}|[x×]?\d{{1,2}})\)|: ?\d{{1,2}}$"
 )
 # A Czech adjective belongs to the next word. Nouns such as "vybavení" end in -ení or -ání.
 _ADJECTIVE = re.compile(r"\w\w+(?:[áéý]|(?<![eěá])ní|cí)")
@@ -30,12 +31,15 @@ _NO = frozenset(
     {"ne", "neni", "nejsou", "nic", "netreba", "nepotrebuje", "nepotreba", "nevyzaduje", "bez"}
     | {"zadne", "zadna", "zadny", "nepravda", "no", "not", "none", "nothing", "nil", "false"}
     | {"without", "nein", "nicht", "nichts", "kein", "keine", "keins", "ohne", "nie", "brak"}
+    | {"nijake", "ziadne", "prazdne", "nevyzadovano", "nepotrebujete", "nepotrebujes", "empty"}
 )
 _NEEDED = frozenset(
     {"potreba", "treba", "nutne", "potrebne", "vybaveni", "pomucky", "pomucek", "naradi"}
     | {"potreby", "zvlastniho", "zvlastni", "specialniho", "specialni", "special", "extra"}
     | {"needed", "need", "needs", "required", "equipment", "gear", "items", "is", "notig"}
     | {"benotigt", "erforderlich", "ausrustung", "trzeba", "potrzeba", "wymaga", "sprzetu"}
+    | {"se", "zapotrebi", "nutna", "nutny", "vyzadovano", "applicable", "necessary", "tools"}
+    | {"dalsiho", "navic", "niceho"}
 )
 _NOT_TOLD = frozenset({"nevim", "tbd", "unknown", "ano", "yes", "ja", "tak", "true", "pravda"})
 
@@ -84,6 +88,8 @@ class NeedsReader:
             needs = self._named(name for each in names for name in each)
         elif needs == ("x",) and "x" not in self._listed:
             other = ()
+        if len(parts) == 1 and not self.lists(needs) and not _NO.isdisjoint(bare_words(text)[:1]):
+            other = ()  # it starts with a "no", and goes on in words that are not known here
         if not all(map(self._is_listed, text.split())):
             return Reading(needs, other, counted)
         # The box lists every word, but that may be the work of an earlier, wrong reading.
@@ -100,7 +106,7 @@ class NeedsReader:
             return True
         words = bare_words(text)
         not_told = is_unknown(text) or not text.strip("?") or " ".join(words) in _NOT_TOLD
-        return not (not_told or self._says_no(text))
+        return not (not_told or re.fullmatch(_COUNT, text.lower()) or self._says_no(text))
 
     def _says_no(self, text: str) -> bool:
         words = set(bare_words(text, _NO | _NEEDED))
@@ -128,13 +134,18 @@ class NeedsReader:
             end = next((e for e in ends if "-".join(words[start:e]) in self._known), start + 1)
             while end < len(words) and self._go_together(words[end - 1], words[end]):
                 end += 1
+            last = words[end] if end == len(words) - 1 else ""
+            if self._describes(last) and last not in self._known:  # "pila motorová"
+                end += 1
             groups.append("-".join(words[start:end]))
             start = end
         return groups
 
     def _go_together(self, word: str, following: str) -> bool:
-        describes = _ADJECTIVE.fullmatch(word) and not self._is_listed(word)
-        return bool(describes or word in _JOINING or following in _JOINING)
+        return self._describes(word) or word in _JOINING or following in _JOINING
+
+    def _describes(self, word: str) -> bool:
+        return bool(_ADJECTIVE.fullmatch(word)) and not self._is_listed(word)
 
     def _is_listed(self, word: str) -> bool:
         return word.lower() in self._listed

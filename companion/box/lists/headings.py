@@ -29,6 +29,13 @@ _OF_THE_EVENT = frozenset({"event", "udalosti", "token", "zetonu"})
 _FILLERS = _OF_THE_EVENT | {
     *("card", "karty", "karticky", "of", "the", "s", "potrebne", "required", "needed", "nfc")
 }
+# What may stand beside a word for "number", as in "Žeton č.", and the heading that it then means.
+_NUMBER_OF = {
+    "zetonu": "event udalost udalosti ud u ukol ukolu token zeton zetonu",
+    "karta": "card karta karty karticka karticky",
+    "poradi": "poradove por row radku",
+    "id": "ev evid evidencni",
+}
 
 
 class _Meaning(Struct, frozen=True, order=True):
@@ -126,8 +133,14 @@ def guess_columns(block: Block) -> Columns:
     token = next((p for p in others if p in meanings and meanings[p].word in _TOKENS.split()), None)
     if token is not None and counts_rows and meanings[taken].word in _SHORT_NUMBERS.split():
         return Columns(places | {"number": token}, tuple(doubled))
-    if token is None and meanings[taken].word in (_COUNTERS + " " + _SHORT_NUMBERS).split():
-        token = others[0] if others and counts_rows else None
+    if token is None and counts_rows:
+        often_counts = meanings[taken].word in f"{_COUNTERS} {_SHORT_NUMBERS}".split()
+        likely = (
+            at
+            for at in others
+            if often_counts or at == taken + 1 or _OF_THE_EVENT & {*bare_words(block.heading(at))}
+        )
+        token = next(likely, None)
     return Columns(places, tuple(doubled), token)
 
 
@@ -154,7 +167,8 @@ def _side_by_side(headings: Row, width: int) -> Iterator[range]:
             tables.append({})
         tables[-1][place] = meaning
     columns = [{meaning.column for meaning in table.values()} for table in tables]
-    whole = all("number" in each and len(each) >= min(2, len(columns[0])) for each in columns)
+    least = min(2, max(map(len, columns)))  # a lone number beside a fuller table is part of it
+    whole = all("number" in each and len(each) >= least for each in columns)
     starts = [min(table) for table in tables[1:]] if whole else []
     return (range(*pair) for pair in pairwise([0, *starts, width]))
 
@@ -166,7 +180,10 @@ def _meanings(row: Row) -> dict[int, _Meaning]:
 
 @lru_cache(maxsize=256)
 def _meaning(cell: str) -> _Meaning | None:
-    words = bare_words(re.sub(r"[(\[].*", "", cell, flags=re.DOTALL), _KEYWORDS) or [cell.strip()]
+    text = re.sub(r"[(\[].*", "", cell, flags=re.DOTALL).strip()
+    words = bare_words(re.sub(r"№|\b ?#$", " no", text), _KEYWORDS) or [cell.strip()]
+    if meaning := _number_of(words):
+        return meaning
     telling = [word for word in words if word not in _FILLERS] or words
     joined = "".join(words)
     for word in ("".join(telling), joined.removeprefix("event"), joined.removeprefix("token")):
@@ -174,4 +191,15 @@ def _meaning(cell: str) -> _Meaning | None:
             column, rank = _MEANINGS[word]
             qualified = column == "number" and word != joined and _OF_THE_EVENT & set(words)
             return _Meaning(column, not qualified, rank, word)
+    return None
+
+
+def _number_of(words: list[str]) -> _Meaning | None:
+    numbering = set(words).intersection(f"{_NUMBERS} {_SHORT_NUMBERS}".split())
+    rest = set(words) - numbering - {"na", "of", "on", "the"}
+    for word, kinds in _NUMBER_OF.items():
+        if numbering and rest and rest.issubset(kinds.split()):
+            if word in _MEANINGS:
+                return _Meaning("number", True, _MEANINGS[word][1], word)
+            return _Meaning("number", False, min(_MEANINGS[each][1] for each in numbering), word)
     return None

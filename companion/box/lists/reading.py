@@ -26,7 +26,8 @@ _FORMULA_ERROR = re.compile(
 )
 _TOTAL = re.compile(
     r"(grand )?(total|subtotal|sum|count|average|celkem|soucet|mezisoucet|suma|pocet|prumer|summe"
-    r"|gesamt|razem)( \d+| udalosti| events| bodu| celkem)*"
+    r"|gesamt|insgesamt|razem|lacznie|dohromady|celkov[aey]|prumern[aey]|\u03c3)"
+    r"( \d+| udalosti| events| bodu| points| celkem| pocet| narocnosti?| obtiznosti?| difficulty)*"
 )
 _MAX_BLOCKS = 60
 
@@ -303,14 +304,15 @@ class _Table:
         candidates = [entry for entry in entries if _figures(entry)]
         if not wordy:  # in a list of bare figures, only a row with no number can be a total
             candidates = [entry for entry in candidates if "number" not in entry.cells]
+        events = [entry for entry in entries if "number" in entry.cells or not _figures(entry)]
         for entry in candidates if len(candidates) <= 3 else ():
-            others = [other for other in entries if other is not entry]
-            figures = _figures(entry).items()
-            if all(_sums_up(value, others, column) for column, value in figures) and (
+            others = [other for other in events if other is not entry]
+            sums = [_sums_up(value, others, column) for column, value in _figures(entry).items()]
+            if (all(sums) if "number" in entry.cells else any(sums)) and (
                 not _could_be_event(entry, others) or self._ask_if_total(entry)
             ):
                 self._leave_out(entry.row)
-                entries = others
+                entries = [other for other in entries if other is not entry]
         return entries
 
     def _ask_if_total(self, entry: Entry) -> int:

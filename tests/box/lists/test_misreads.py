@@ -49,7 +49,11 @@ def needing(cells):
             (cell, ("lano",))
             for cell in ("2x lano", "2× lano", "lano 2x", "lano (2 ks)", "lano x2")
         ),
+        *((cell, ("lano",)) for cell in ("lano - 2x", "lano: 2", "lano: 2 ks")),
         ("2 ks lano, 1x pila", ("lano", "pila")),
+        ("pila motorová", ("pila-motorová",)),
+        *((cell, ("pila", "lano")) for cell in ("- pila\n- lano", "• pila • lano", "pila i lano")),
+        *((no, ()) for no in ("nevyžaduje se", "není zapotřebí", "not applicable", "prázdné")),
         *((no, ()) for no in ("ne", "no", "Není potřeba", "netřeba", "žádné vybavení", "--", "/")),
         *((no, ()) for no in ("not needed", "keine", "nicht nötig", "brak", "Bez vybavení.")),
         *((vague, None) for vague in ("???", "ano", "nevím")),
@@ -69,6 +73,12 @@ def test_two_unknown_words_are_asked_about_once():
     assert str(question.doubt) == "Row 2: “first aid” can be read in two ways."
     assert (box.card(2).needs, question.answer) == (("first", "aid"), None)
     assert imported(data, answers={question.key: 1})[0].items == (Item("first-aid"),)
+
+
+def test_a_bare_count_is_no_item_and_an_unusual_no_is_asked_about():
+    data = needing([(1, "2x"), (2, "ne tentokrát")])
+    (question,) = imported(data)[1].questions
+    assert imported(data, answers={question.key: 1})[0] == Box(cards=(Card(1), Card(2, needs=())))
 
 
 def test_items_that_an_earlier_misread_made_do_not_settle_it_for_good():
@@ -130,7 +140,8 @@ def test_the_first_releases_export_imports_unchanged_and_a_doubtful_cell_is_name
     "headings",
     [
         *(f"{counter};Žeton" for counter in ("Pořadí", "Poř. č.", "#", "Č.", "ID", "Lp.")),
-        *(f"Číslo;{token}" for token in ("Číslo žetonu", "Č. události")),
+        *(f"Číslo;{token}" for token in ("Číslo žetonu", "Č. události", "Číslo na žetonu")),
+        *(f"Pořadí;{token}" for token in ("Žeton č.", "Událost č.", "Event #", "Číslo karty")),
         "No.;Token",
     ],
 )
@@ -140,11 +151,23 @@ def test_a_count_of_the_rows_is_not_the_events_number(headings):
         assert ([card.number for card in box.cards], report.questions) == ([17, 23], [])
 
 
-@pytest.mark.parametrize("headings", ["Číslo;Žeton", "Pořadí;Kód"])
+@pytest.mark.parametrize(
+    "headings", ["Číslo;Žeton", "Pořadí;Kód", "Číslo;Kód", "Číslo;Číslo karty"]
+)
 def test_two_columns_that_could_be_the_number_are_asked_about(headings):
     data = f"{headings}\n1;17\n2;23"
     (question,) = imported(data)[1].questions
     assert (numbers(data), numbers(data, answers={question.key: 1})) == ([1, 2], [17, 23])
+
+
+@pytest.mark.parametrize("heading", ["Pořadové č.", "Ev. č.", "Číslo ud.", "Číslo úkolu", "№"])
+def test_other_headings_of_the_number(heading):
+    assert numbers(f"{heading};Název\n17;a\n23;b") == [17, 23]
+
+
+def test_a_second_column_of_numbers_is_no_table_of_its_own():
+    with pytest.raises(Fault, match="Two columns are headed “Číslo”"):
+        imported("Číslo;Číslo;Název\n1;17;a\n2;23;b")
 
 
 def test_a_token_column_of_words_is_not_a_number():
@@ -160,7 +183,11 @@ def test_the_owner_can_name_the_columns_even_with_no_headings():
 
 
 @pytest.mark.parametrize(
-    "total", [";;19", ";;6,3", "3;;19", ";3;", "Celkem:;;19", ";Celkem 3 události;"]
+    "total",
+    [
+        *(";;19", ";;6,3", "3;;19", ";3;", "Celkem:;;19", ";Celkem 3 události;", ";2;19"),
+        *(";;19\n;;6,3", ";;6,3\n;;19", ";Σ;19", ";Dohromady;19", ";Celková náročnost;19"),
+    ],
 )
 def test_a_total_is_left_out_wherever_it_stands(total):
     rows = ["1;a;5", "2;b;2", "3;c;12"]

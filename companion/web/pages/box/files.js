@@ -44,6 +44,7 @@ export function picker(label, { id, accept, primary, outcome }, take) {
     if (!file) return;
     fill(outcome, el("p", { class: "faint" }, t("Reading {file}…", { file: file.name })));
     await showOutcome(outcome, () => take(file));
+    outcome.scrollIntoView({ block: "nearest" }); // on a phone, it starts below the screen
   }
   const input = el("input", { type: "file", id, accept, hidden: true });
   input.addEventListener("change", async () => {

@@ -278,10 +278,7 @@ export function importCard(columns) {
   });
 
   /** @param {string} text */
-  async function previewText(text) {
-    await list.use(new File([text], t("the pasted table")));
-    outcome.scrollIntoView({ block: "nearest" });
-  }
+  const previewText = (text) => list.use(new File([text], t("the pasted table")));
 
   function askForPaste() {
     pasteHere.value = "";
