@@ -202,6 +202,13 @@ def test_an_import_is_previewed_corrected_and_undone(tabs, table, box):
     assert box() == Box()
 
 
+def test_a_preview_comes_into_view_on_a_small_phone(tabs, table):
+    page = tabs.open(table.url + "/box?lang=cs", {"width": 360, "height": 640})
+    page.get_by_role("button", name="Načíst tabulku").wait_for()
+    choose_file(page, "list-file", "events.csv", b"number,name\n1,Storm")
+    expect(page.locator(".preview .columns")).to_be_in_viewport(ratio=1)
+
+
 def test_a_restored_sample_offers_an_empty_box_and_the_earlier_ones(tabs, table, box):
     own = Box(cards=(Card(1, "Storm"),))
     put(table, own)
