@@ -14,6 +14,7 @@ TV = {"width": 1920, "height": 1080}
 PATIENCE = 30_000
 
 _NAMES = (
+    "chromium-headless-shell",  # it opens a page in a third of the time
     "chromium",
     "chromium-browser",
     "google-chrome",
