@@ -149,6 +149,12 @@ def test_the_events_are_taught_and_reviewed_by_buttons():
     assert len(c.table.box.cards) == 1
 
 
+def test_changing_a_difficulty_keeps_what_the_event_needs():
+    card = next(card for card in sample_box().cards if card.needs)
+    c = at().choose("Teach the events").keys(f"{card.number} ok 29 ok ok ok")
+    assert c.expect("teach-events").table.box.card(card.number) == replace(card, difficulty=29)
+
+
 def test_the_kiosk_is_always_started_with_a_new_pin():
     c = at(pin="salt:unknown").choose("Settings", "Kiosk mode").keys(f"{PIN} ok {PIN} ok ok")
     c.expect("attract").keys(f"hold {PIN} ok").expect("menu", "For rangers")

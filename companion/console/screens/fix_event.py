@@ -105,7 +105,7 @@ def _entries(d: Dialogue, number: int) -> list[Entry]:
         ask_colour(d, number, lambda value: told(colour=value))
 
     def needs() -> None:
-        ask_needs(d, number, lambda items: told(needs=items))
+        ask_needs(d, number, lambda items: told(needs=items), event.needs)
 
     def back_in_play() -> None:
         correct(d, CorrectEvent(number, place="play"))

@@ -61,10 +61,12 @@ def needs_row(names: Names, state: State, event: Event) -> Line:
     return Line(row(WIDTH) if fits(row(WIDTH)) else row(room), loose=True)
 
 
-def ask_needs(d: Dialogue, event: int, then: Callable[[tuple[str, ...]], None]) -> None:
+def ask_needs(
+    d: Dialogue, event: int, then: Callable[[tuple[str, ...]], None], known: tuple[str, ...] = ()
+) -> None:
     setup = d.state.setup
     most = setup.carry if setup.needs_enforced else None
-    d.open(TickItems(event, [item for item, _ in setup.gear], most, then))
+    d.open(TickItems(event, [item for item, _ in setup.gear], most, then, known))
 
 
 class TickItems(Screen):
@@ -76,12 +78,13 @@ class TickItems(Screen):
         items: list[str],
         most: int | None,
         then: Callable[[tuple[str, ...]], None],
+        known: tuple[str, ...],
     ) -> None:
         self._event = event
         self._items = items
         self._most = most
         self._then = then
-        self._ticked: set[str] = set()
+        self._ticked = set(known)
         self._at: int | None = None
 
     def view(self, d: Dialogue) -> View:
@@ -129,7 +132,7 @@ class TickItems(Screen):
 
     def _tick(self, d: Dialogue, item: str) -> None:
         self._at = None
-        if self._most and len(self._ticked ^ {item}) > self._most:
+        if self._most and item not in self._ticked and len(self._ticked) >= self._most:
             d.refuse(d.t("A player can carry only {count}.", count=self._most))
         else:
             self._ticked ^= {item}

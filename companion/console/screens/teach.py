@@ -70,8 +70,9 @@ class TeachEvents(Screen):
 
         def ask_needs(**facts: Any) -> None:
             if box.items:
-                items, most = [item.name for item in box.items], box.carry
-                d.open(TickItems(number, items, most, lambda needs: save(needs=needs, **facts)))
+                items, known = [item.name for item in box.items], box.card(number).needs or ()
+                most = box.carry if box.needs_enforced else None
+                d.open(TickItems(number, items, most, lambda n: save(needs=n, **facts), known))
             else:
                 save(**facts)
 
