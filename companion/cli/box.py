@@ -40,7 +40,8 @@ def import_(file: BinaryIO, data: Path | None) -> None:
     def change(old: Box) -> Box:
         new, report = merge(old, sheets)
         if report.faults:
-            raise click.ClickException("\n".join([*map(str, report.faults), _UNCHANGED]))
+            lines = [*map(str, report.faults), *_doubts(report), _UNCHANGED]
+            raise click.ClickException("\n".join(lines))
         reports.append(report)
         kept.enter_context(undoable(imports(store.folder, store.box_name), what_changed(old, new)))
         return new
@@ -156,9 +157,13 @@ def _tell(report: Report) -> None:
         click.echo(f"Changed event {each.event}, {each.column}: {was} -> {now}")
     for remark in report.remarks:
         click.echo(str(remark))
-    for question in report.questions:
-        taken, other = question.options
-        click.echo(f"{question.doubt} Taken as {taken}. The Box page offers {other}.")
+    for doubt in _doubts(report):
+        click.echo(doubt)
+
+
+def _doubts(report: Report) -> list[str]:
+    told = "{} Taken as {}. The Box page offers another reading: {}."
+    return [told.format(question.doubt, *question.options) for question in report.questions]
 
 
 def _spans(numbers: Sequence[int]) -> str:
