@@ -18,6 +18,7 @@ def tap(page, what):
 
 def drag(page, piece, place):
     settled(page)
+    expect(page.locator(".tap-guard")).to_have_count(0)  # a forced drag would begin on it
     page.locator(piece).drag_to(page.locator(place), force=True)
     settled(page)
 
