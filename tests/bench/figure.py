@@ -30,7 +30,7 @@ class Figure(NamedTuple):
 
 
 def row(name, value, baseline, ratio, reach, verdict):
-    return f"{name:<58}{value:>12}{baseline:>12}{ratio:>9}{reach:>8}  {verdict}".rstrip()
+    return f"{name:<58}{value:>13}{baseline:>13}{ratio:>9}{reach:>8}  {verdict}".rstrip()
 
 
 def percentile(values, share):
