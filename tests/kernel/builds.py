@@ -89,6 +89,9 @@ def debian(suite, architecture, packages):
                 run("sh", "-c", unpack, package, root)
             for name in ("passwd", "group"):
                 shutil.copy(root / f"usr/share/base-passwd/{name}.master", root / "etc" / name)
+            if (proc := root / "proc").is_symlink():  # as debootstrap leaves it in a container
+                proc.unlink()
+                proc.mkdir()
         run("sh", "-c", 'rm -f "$0"/var/cache/apt/archives/*.deb', root)
 
     return cached(f"{suite}-{architecture}", packages, build)
