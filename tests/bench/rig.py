@@ -57,9 +57,9 @@ class Rig:
         self._last_byte = 0.0
         self._jitter = Random(1)
 
-    def shown(self, frame):
-        """Waits until the glass shows this frame, and returns when its last byte left."""
-        return self._until(lambda picture: picture == frame)
+    def shown(self, *frames):
+        """Waits until the glass shows one of these frames, and returns when its last byte left."""
+        return self._until(lambda picture: picture in frames)
 
     def _until(self, wanted):
         wire, deadline = self.process.stdout, time.monotonic() + PATIENCE

@@ -48,7 +48,9 @@ def starts(folders, pages):
 
     def start(folder):
         with console(folder, port) as rig:
-            return [1000 * (rig.shown(frame) - rig.began) for frame in frames]
+            # The Pico may answer before the first picture is whole.
+            times = rig.shown(*frames), rig.shown(frames[1])
+            return [1000 * (each - rig.began) for each in times]
 
     for folder in folders:
         lay_table(folder, table)
