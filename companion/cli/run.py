@@ -11,7 +11,6 @@ from pathlib import Path
 import click
 
 from companion.cli.options import config_option, data_folder, data_option, plain_errors
-from companion.cli.pair import print_invitation
 from companion.config import ConfigError, load_config
 from companion.locale import LANGUAGES
 from companion.running.network import listen, network_address, own_address
@@ -91,6 +90,8 @@ def _serve(service: Service, listener: socket.socket | None, *, needs_pages: boo
 
 def _invite(service: Service) -> None:
     """Never under systemd, whose log would keep the code."""
+    from companion.cli.pair import print_invitation  # late, as the web server is
+
     logged = "JOURNAL_STREAM" in os.environ and not sys.stdout.isatty()
     if not (logged or service.backend.virtual) and (address := service.backend.address()):
         with suppress(Unavailable):  # it is stopping already

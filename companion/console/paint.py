@@ -6,8 +6,6 @@ A picture is one integer with 64 bits for each column, so that a word is drawn w
 import struct
 from functools import lru_cache
 
-import segno
-
 from companion.console.font import Font
 from companion.console.layout import (
     HINT_RULE,
@@ -72,6 +70,8 @@ def paint(view: View, shift: tuple[int, int] = SHIFTS[0]) -> bytes:
 @lru_cache(maxsize=1)
 def _qr(text: str) -> int:
     """Dark on a lit square, since not every phone reads a code in reverse."""
+    import segno  # it loads an HTTP client, which a start need not wait for
+
     modules = segno.make_qr(text, error="l", encoding="utf-8").matrix
     size = 2 if 2 * len(modules) < _ROWS else 1
     top = (_ROWS - size * len(modules)) // 2

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from companion.card.settings import FIREWALL, CardFile, load_card
 from companion.console.console import Console
 from companion.console.screens.card_file import CardMistakes
 from companion.running.loop import Jobs
-from companion.running.stick_tasks import StickTasks
 from companion.running.storage import Storage
 from companion.table.commands import Edit
 from companion.table.table import NotSaved
 from companion.upkeep.hotspot import Hotspot
 from companion.upkeep.stick import Run
 from companion.web.backend import Backend
+
+if TYPE_CHECKING:
+    from companion.running.stick_tasks import StickTasks
 
 
 class Installation:
@@ -30,16 +34,24 @@ class Installation:
         run: Run,
     ) -> None:
         """`folder` is where root's step at boot has left what the card's file says."""
-
-        def restore(file: Path) -> object:
-            return jobs.call(lambda: storage.restore(file)).result()
-
         self.card = load_card(folder) or CardFile()
         self.hotspot = Hotspot(self.card, jobs.wake, run=run)
-        self.stick = StickTasks(backend, restore, self.card, config_file, run)
         self._folder = folder
         self._console = console
         self._jobs = jobs
+        self._config_file = config_file
+        self._backend = backend
+        self._storage = storage
+        self._run = run
+
+    @cached_property
+    def stick(self) -> "StickTasks":
+        from companion.running.stick_tasks import StickTasks  # a start need not load the importer
+
+        def restore(file: Path) -> object:
+            return self._jobs.call(lambda: self._storage.restore(file)).result()
+
+        return StickTasks(self._backend, restore, self.card, self._config_file, self._run)
 
     def greet(self) -> None:
         """The file's language is taken when it changes, so that the menu's choice can last."""
