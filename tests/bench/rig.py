@@ -19,7 +19,7 @@ from tests.support.clock import wait_until
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60
-WIDTH = 128
+TITLE, UNDER_THE_TITLE = slice(128), slice(256, None)  # of a frame, which is sent from the top
 GAP_SECONDS = (0.1, 0.2)  # between presses: quicker than people are, and in step with no timer
 
 
@@ -57,13 +57,10 @@ class Rig:
         self._last_byte = 0.0
         self._jitter = Random(1)
 
-    def shown(self, *frames):
-        """Waits until the glass shows one of these frames, and returns when its last byte left."""
-        return self._until(lambda picture: picture in frames)
-
-    def _until(self, wanted):
+    def shown(self, frame, part=slice(None)):
+        """Waits until the glass shows this frame, and returns when its last byte left."""
         wire, deadline = self.process.stdout, time.monotonic() + PATIENCE
-        while not wanted(self._chip.picture()):
+        while self._chip.picture()[part] != frame[part]:
             left = max(0, deadline - time.monotonic())
             assert select.select([wire], [], [], left)[0], "the expected picture did not come"
             heading = wire.read(HEADING.size)
@@ -102,7 +99,7 @@ class Rig:
         edge = time.monotonic()
         self._tell("up" if step.key == "ok" else "down", step.key)
         if forecasting:
-            self._until(lambda picture: picture[:WIDTH] == frame[:WIDTH])
+            self.shown(frame, TITLE)
             return None
         seconds = self.shown(frame) - edge
         assert seconds > 0, "the press changed nothing"

@@ -9,7 +9,7 @@ from companion.console.paint import paint
 from tests.bench.data import lay_table, wound_back
 from tests.bench.figure import Figure
 from tests.bench.rangers import an_evening
-from tests.bench.rig import console, free_port, python, resident_mib, watched
+from tests.bench.rig import UNDER_THE_TITLE, console, free_port, python, resident_mib, watched
 from tests.support.seated import PARTS, Seated
 
 RUNS = 21
@@ -41,15 +41,12 @@ def starts(folders, pages):
     They take turns, and so share any noise. The pages keep knocking, as after a power cut.
     """
     table, port = late_in_a_game().with_settings(parts=frozenset(PARTS)), free_port()
-    # The title marks the lights and the reader as missing until the Pico has answered.
-    unlinked = Seated(table)
-    unlinked.host.statuses |= {"lights": "absent", "reader": "absent"}
-    frames = paint(unlinked.view), paint(Seated(table).view)
+    frame = paint(Seated(table).view)
 
     def start(folder):
         with console(folder, port) as rig:
-            # The Pico may answer before the first picture is whole.
-            times = rig.shown(*frames), rig.shown(frames[1])
+            # The title marks the parts as missing until they have started.
+            times = rig.shown(frame, UNDER_THE_TITLE), rig.shown(frame)
             return [1000 * (each - rig.began) for each in times]
 
     for folder in folders:
