@@ -223,6 +223,7 @@ def test_an_idle_console_writes_nothing_to_the_card(pi):
     def sectors():
         return int(pi.run("sync; cat /sys/block/vda/stat").split()[6])
 
+    pi.api("games", "players: 2\n")  # once it is under way, its clock is saved every 20 seconds
     timers = pi.run("systemctl list-timers --no-legend")
     assert set(re.findall(r"(\S+)\.timer", timers)) <= {"fstrim", "systemd-tmpfiles-clean"}
     print(written := pi.run("find / /boot/firmware -xdev -type f -newer /run/cpuinfo"))
