@@ -96,6 +96,8 @@ class Rangers:
             arrow = self._way.arrows and self._arrows(state).get(action.event)
             if arrow and self.seated.view.event != action.event:
                 self._press(arrow, "arrow")
+            if len(state.open_events) == 1 and not (self.seated.view.event or self._way.tags):
+                self._press("ok")  # which offers that one
             if self.seated.view.event == action.event:
                 self._press("ok", "turn")
             else:

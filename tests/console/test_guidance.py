@@ -76,10 +76,10 @@ def test_a_roll_typed_into_a_question_does_not_answer_it():
 def test_the_only_open_event_need_not_be_named():
     others = [line.split()[1] for line in OPENING.splitlines() if line.startswith("draw")]
     one_left = FULL + OPENING + "".join(f"remove {n}\n" for n in others if n != "31")
-    c = guided(one_left).keys("2").expect("turn", "♟1 ⚁ 2 → 31")
-    assert c.keys("ok").actions[-1] == "roll 31 2"
-    assert guided(one_left).keys("2 31 ok").actions[-1] == "roll 31 2"
-    at(one_left).keys("2 ok").expect("target")  # a posted game keeps its keys
+    for keys in ("2 ok ok", "2 31 ok", "2 ok 31 ok"):
+        c = guided(one_left).keys(keys)
+        assert (c.actions[-1], c.state["turns"]) == ("roll 31 2", 1)
+    assert at(one_left).keys("2 ok ok").state["turns"] == 0  # a posted game keeps its keys
 
 
 @pytest.mark.parametrize("keys", ["0 3", "4 0 3", "0 3 ok"])

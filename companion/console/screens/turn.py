@@ -69,12 +69,7 @@ class Turn(Screen):
 
     def target(self, d: Dialogue) -> Event | None:
         picked = d.state.event(self._picked)
-        if picked and not picked.dead:
-            return picked
-        # With one event open, a typed die can mean no other. Quick keys would not wait to show it.
-        events = d.state.open_events
-        only = len(events) == 1 and d.state.plays(Rule.DIFFICULTY) and d.guided and not d.quick_keys
-        return options.target(d.state) or (events[0] if only and self._typed else None)
+        return picked if picked and not picked.dead else options.target(d.state)
 
     def subject(self, d: Dialogue) -> object:
         target = self.target(d) if self._picked or len(self._typed) == 1 else None
@@ -223,11 +218,13 @@ class Turn(Screen):
             self._new_tag = Teaching(number, tag=new_tag) if new_tag else self._new_tag
             self._roll(d, pips, number)
 
-        order = d.state.up.order
+        order, events = d.state.up.order, by_urgency(d.state)
         title = turn_view.die(pips) + " " + d.t("For which?")
-        usual, by_green = order.target if order else None, d.state.plays(Rule.GREEN_DIE)
+        # The only event is offered, not taken: whoever goes on to type it would roll again.
+        only = events[0].number if len(events) == 1 and d.guided else None
+        usual, by_green = only or (order.target if order else None), d.state.plays(Rule.GREEN_DIE)
         way_back = d.t("Green die? Press ↶") if by_green else d.t("No roll? Press ↶")
-        d.open(PickEvent("target", title, by_urgency(d.state), chosen, usual, way_back))
+        d.open(PickEvent("target", title, events, chosen, usual, way_back))
 
     def _step(self, d: Dialogue, by: int) -> None:
         events = [event.number for event in by_urgency(d.state)]
