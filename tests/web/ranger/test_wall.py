@@ -152,7 +152,7 @@ def test_the_spotlight_tells_each_event_in_turn(tabs, table, client):
     client.do("/api/games", opening() + "roll 3 1")
     expect(wall.locator(".spotlight")).to_contain_text("mushroom picker")
     wall.evaluate("() => { const now = performance.now() + 13e3; performance.now = () => now; }")
-    expect(wall.locator(".spotlight h2")).to_have_text("Toad crossing")
+    expect(wall.locator(".spotlight h2")).to_have_text("Fallen spruce")  # the next by urgency
 
 
 def test_names_stay_text_on_a_watching_phone(tabs, table, client):
