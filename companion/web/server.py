@@ -6,6 +6,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import anyio.to_thread
 import uvicorn
 
 from companion.web.app import make_app
@@ -15,6 +16,7 @@ from companion.web.gate import Gate
 from companion.web.push import Hub
 
 WORKERS = 4
+FILE_READERS = 2
 CLOSING_SECONDS = 1
 DEAD_PEER_MILLISECONDS = 60_000
 SOCKET_BYTES = 64_000  # for each direction; left alone, the kernel's buffers grow to megabytes
@@ -68,8 +70,13 @@ class Server:
             self._loop.close()
             self._listener.close()
 
+    async def _serve(self) -> None:
+        # Starlette reads files on these threads, and a room of phones would start forty.
+        anyio.to_thread.current_default_thread_limiter().total_tokens = FILE_READERS
+        await self._uvicorn.serve([self._listener])
+
     def _run(self) -> None:
         with self._listener:  # should the server fail, browsers are refused and not left waiting
-            self._loop.run_until_complete(self._uvicorn.serve([self._listener]))
+            self._loop.run_until_complete(self._serve())
         if cancelled := asyncio.all_tasks(self._loop):
             self._loop.run_until_complete(asyncio.wait(cancelled, timeout=CLOSING_SECONDS))
