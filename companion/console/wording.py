@@ -68,7 +68,11 @@ def _round_check(names: Names, state: State) -> tuple[Line, ...]:
     if len(rows) >= BODY_ROWS:
         rows = (Line(t("Tokens on the map"), str(len(state.open_events))),)
     others = len(state.present) > 1 and not state.setup.map
-    return (*rows, Line(t("Not {pawn}? Press 0", pawn=pawn(state.player)))) if others else rows
+    return (
+        (*rows, Line(t("Not {pawn}? Press {key}", pawn=pawn(state.player), key="0")))
+        if others
+        else rows
+    )
 
 
 def notice_rows(names: Names, step: Step) -> tuple[Line, ...]:

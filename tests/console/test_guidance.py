@@ -73,6 +73,11 @@ def test_a_roll_typed_into_a_question_does_not_answer_it():
     assert c.keys("ok").state["turns"] == 0
 
 
+def test_a_roll_asks_whose_turn_it_is_until_its_ok():
+    c = guided(FULL + OPENING).keys("4 3").expect("turn", "Not ♟1? Press ↶")
+    c.keys("back").expect("turn", "Not ♟1? Press 0")
+
+
 def test_the_only_open_event_need_not_be_named():
     others = [line.split()[1] for line in OPENING.splitlines() if line.startswith("draw")]
     one_left = FULL + OPENING + "".join(f"remove {n}\n" for n in others if n != "31")

@@ -35,8 +35,9 @@ def view(d: Dialogue, target: Event | None, typed: str, arrived: int | None) -> 
     rows = event_rows(names, state, target, ordered) if target else _without_target(d, ordered)
     crowded_out = f"⚑{order.target or ''}" if order and ordered not in rows else ""
     rows.append(Line(summary(names, last) if last else "", crowded_out, loose=bool(crowded_out)))
-    if len(typed) == 1 and state.plays(Rule.DIFFICULTY) and offers_catching_up(d):
-        rows[-1] = Line(d.t("Not {pawn}? Press 0", pawn=pawn(state.player)))
+    if typed and state.plays(Rule.DIFFICULTY) and offers_catching_up(d):
+        key = "↶" if typed[1:] else "0"  # by then, 0 would be a digit of the event's number
+        rows[-1] = Line(d.t("Not {pawn}? Press {key}", pawn=pawn(state.player), key=key))
     minutes = minutes_left(d)
     clock = f"⌛{minutes} " if minutes is not None and minutes <= _LAST_MINUTES else ""
     title = Line(
