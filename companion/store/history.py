@@ -10,8 +10,11 @@ from datetime import datetime
 from pathlib import Path
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
+from companion.game import replay
 from companion.game.pieces import SEATS
+from companion.game.state import Event, Player, State
 from companion.store import database
 from companion.store.backups import scrub_names
 from companion.store.database import FILE_NAME, saves_in, set_saves, transaction
@@ -89,6 +92,17 @@ def entries(
             )
         )
     return found
+
+
+def final_hands(db: sqlite3.Connection, number: int) -> State:
+    """Of a game that is over: its set-up, who was there and their cards, without replaying it."""
+    query = "SELECT header, result FROM games WHERE number = ?"
+    header, result = db.execute(query, (number,)).fetchone()
+    players = tuple(
+        Player(told["seat"], tuple(map(Event, told["cards"])), away=told.get("away", False))
+        for told in json.decode(result)["players"]
+    )
+    return replace(replay(header).state, players=players)
 
 
 def has_older(db: sqlite3.Connection, number: int) -> bool:

@@ -61,8 +61,8 @@ def _stored(call: Call) -> Match:
 
 def _goal(db: sqlite3.Connection, entry: history.Entry) -> Goal | None:
     """For a game whose ending is worded by its goal."""
-    match = load_match(db, entry.number) if entry.result in ("won", "undecided") else None
-    return goal_of(match.game.state) if match else None
+    worded = entry.result in ("won", "undecided")
+    return goal_of(history.final_hands(db, entry.number)) if worded else None
 
 
 def games(call: Call) -> object:
