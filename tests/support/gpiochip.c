@@ -13,7 +13,7 @@
 #define LINES 54
 #define BUSY_LINE 27
 
-static int line_of[1024], events[LINES], level[LINES];
+static int line_of[1024], events[LINES], level[LINES], held[LINES];
 unsigned refused; /* the next ioctl with this number fails */
 unsigned long long flags_of[LINES];
 double first_high, last_high; /* of any output */
@@ -32,12 +32,17 @@ static void edge(int line, int high, unsigned long long when) {
         (void)!write(events[line], &event, sizeof event);
 }
 
-void set_level(int line, int high) { edge(line, high, now()); }
+/* A button stays down, also while its line is asked for anew. */
+void set_level(int line, int high) {
+    held[line] = !high;
+    edge(line, high, now());
+}
 
 /* The line's file ends, as if its reads failed. */
 void hang_up(int line) {
-    close(events[line]);
-    events[line] = 0;
+    int file = events[line];
+    events[line] = 0; /* first, since the driver asks for the line anew as soon as it ends */
+    close(file);
 }
 
 void glitch(int line, int micros) {
@@ -65,7 +70,7 @@ static int get_line(struct gpio_v2_line_request *request) {
     events[line] = ends[1];
     line_of[ends[0]] = line;
     flags_of[line] = request->config.flags;
-    level[line] = !!(request->config.flags & GPIO_V2_LINE_FLAG_BIAS_PULL_UP);
+    level[line] = !held[line] && (request->config.flags & GPIO_V2_LINE_FLAG_BIAS_PULL_UP);
     return 0;
 }
 

@@ -87,6 +87,7 @@ def after_refusals(factory, chip):
             assert driver.wait_at_rest("0", 10)
             chip.set_level(pin, 0)
             driver.wait_pressed("0", 0, 10)
+        chip.set_level(pin, 1)
     return heard
 
 
